@@ -1,0 +1,257 @@
+//! The arena file: a field, who lives in it, and a goal.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh64::xxh64;
+
+use super::{
+    Line, Patch, Scenery, Temperament, Tuning,
+    feature::{Feature, MAX_PATCHES},
+};
+use crate::content::{Content, Kind, Place, fold, suggestion};
+
+pub const MAX_CREATURES: u32 = 1_000_000;
+/// The least ground that each creature needs, in square pixels, for hatchlings to find room.
+const LEAST_ROOM: f32 = 20_000.0;
+
+#[derive(Deserialize)]
+#[serde(rename = "Arena", deny_unknown_fields)]
+pub struct LevelFile {
+    name: String,
+    #[serde(default)]
+    about: String,
+    order: Option<u32>,
+    scenery: Option<String>,
+    tuning: Option<String>,
+    size: Option<f32>,
+    repeat: Option<u32>,
+    creatures: Option<u32>,
+    cap: Option<f32>,
+    bots: BTreeMap<String, u32>,
+    #[serde(default)]
+    giants: Vec<GiantFile>,
+    #[serde(default)]
+    goal: GoalFile,
+    #[serde(default)]
+    ground: Vec<Feature>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Giant", deny_unknown_fields)]
+struct GiantFile {
+    name: String,
+    creature: String,
+    temperament: String,
+    radius: f32,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields)]
+enum GoalFile {
+    #[default]
+    Endless,
+    Reach {
+        size: f32,
+    },
+    Survive {
+        seconds: u32,
+    },
+    Fell {
+        giant: String,
+    },
+}
+
+#[derive(Serialize, Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Endless,
+    Reach {
+        size: f32,
+    },
+    Survive {
+        seconds: u32,
+    },
+    /// An index into the giants.
+    Fell {
+        giant: usize,
+    },
+}
+
+/// A bot that starts large and has a name of its own.
+#[derive(Serialize, Clone)]
+pub struct Giant {
+    #[serde(skip)]
+    pub name: String,
+    pub line: usize,
+    pub temperament: usize,
+    pub radius: f32,
+}
+
+#[derive(Serialize, Clone)]
+pub struct Level {
+    #[serde(skip)]
+    pub id: String,
+    #[serde(skip)]
+    pub name: String,
+    #[serde(skip)]
+    pub about: String,
+    #[serde(skip)]
+    order: u32,
+    #[serde(skip)]
+    pub scenery: Arc<Scenery>,
+    pub tuning: Tuning,
+    /// The length of the square field's side.
+    pub side: f32,
+    /// How many live in it, the player included.
+    pub creatures: u32,
+    /// The radius that growth tapers towards.
+    pub cap: f32,
+    pub lines: Vec<Arc<Line>>,
+    /// Each with its share of the hatchlings, which for a giant's own temperament may be 0.
+    pub temperaments: Vec<(Arc<Temperament>, u32)>,
+    pub giants: Vec<Giant>,
+    pub goal: Goal,
+    /// The side of the square that the patches lie in. It repeats across a larger field.
+    pub tile: f32,
+    pub patches: Vec<Patch>,
+}
+
+impl Level {
+    /// Every arena, as the menu lists them.
+    pub fn all(content: &Content) -> Vec<Arc<Self>> {
+        let mut levels: Vec<_> = content.all::<Self>().cloned().collect();
+        levels.sort_by_key(|level| level.order);
+        levels
+    }
+
+    /// The same arena for another number of creatures, as crowded as before.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn scaled_to(&self, creatures: u32) -> Self {
+        let side = self.side * (creatures as f32 / self.creatures as f32).sqrt();
+        Self { side: side.max(4.0 * self.cap), creatures, ..self.clone() }
+    }
+
+    /// A hash of everything that bears on the rules.
+    pub fn fingerprint(&self) -> u64 {
+        xxh64(ron::to_string(self).unwrap_or_default().as_bytes(), 0)
+    }
+
+    pub fn describe_goal(&self) -> String {
+        match self.goal {
+            Goal::Endless => "Grow as large as you can".into(),
+            Goal::Reach { size } => format!("Reach size {size:.0}"),
+            Goal::Survive { seconds } => format!("Survive for {seconds} seconds"),
+            Goal::Fell { giant } => format!("Fell {}", self.giants[giant].name),
+        }
+    }
+}
+
+impl Kind for Level {
+    const FOLDER: &str = "arenas";
+    const NAME: &str = "Arena";
+    type File = LevelFile;
+
+    fn check(file: LevelFile, at: &Place) -> Option<Self> {
+        let name = at.field("name").text(&file.name, 40);
+        let about = at.field("about").optional_text(&file.about, 160);
+        let scenery = at.field("scenery").reference(file.scenery.as_deref().unwrap_or("meadow"));
+        let tuning =
+            at.field("tuning").reference::<Tuning>(file.tuning.as_deref().unwrap_or("standard"));
+        let tile = at.field("size").within(file.size.unwrap_or(3200.0), 1000.0..=20_000.0);
+        let side = tile
+            * at.field("repeat").within(file.repeat.unwrap_or(1), 1..=(400_000.0 / tile) as u32)
+                as f32;
+        let room_for = ((side * side / LEAST_ROOM) as u32).min(MAX_CREATURES);
+        let creatures = at.field("creatures").within(file.creatures.unwrap_or(100), 2..=room_for);
+        let cap = at.field("cap").within(file.cap.unwrap_or(128.0), 45.0..=250.0);
+
+        let lines: Vec<Arc<Line>> = at.content().all().cloned().collect();
+        let mut temperaments = check_bots(file.bots, &at.field("bots"));
+        let giants = at.field("giants").each(
+            file.giants,
+            0..=(creatures as usize / 2).min(50),
+            |giant, at| check_giant(giant, cap, &lines, &mut temperaments, at),
+        );
+        let goal = giants
+            .as_ref()
+            .and_then(|giants| check_goal(file.goal, cap, giants, &at.field("goal")));
+        let patches = at
+            .field("ground")
+            .each(file.ground, 0..=1000, |feature, at| feature.check(tile, at))?
+            .concat();
+        if patches.len() > MAX_PATCHES {
+            at.field("ground")
+                .fault(format!("this comes to over {MAX_PATCHES} rocks, posts and patches"));
+        }
+        Some(Self {
+            id: at.id(),
+            name,
+            about,
+            order: file.order.unwrap_or(100),
+            scenery: scenery?,
+            tuning: Tuning::clone(&*tuning?),
+            side,
+            creatures,
+            cap,
+            lines,
+            temperaments,
+            giants: giants?,
+            goal: goal?,
+            tile,
+            patches,
+        })
+    }
+}
+
+fn check_bots(bots: BTreeMap<String, u32>, at: &Place) -> Vec<(Arc<Temperament>, u32)> {
+    if bots.is_empty() {
+        at.fault("name at least one temperament, as in {\"grazer\": 1}");
+    }
+    let known = bots.into_iter().filter_map(|(id, share)| {
+        Some((at.field(&id).reference(&id)?, at.field(&id).within(share, 1..=1000)))
+    });
+    known.collect()
+}
+
+fn check_giant(
+    giant: GiantFile,
+    cap: f32,
+    lines: &[Arc<Line>],
+    temperaments: &mut Vec<(Arc<Temperament>, u32)>,
+    at: &Place,
+) -> Option<Giant> {
+    let name = at.field("name").text(&giant.name, 20);
+    let radius = at.field("radius").within(giant.radius, 20.0..=cap);
+    let line = at.field("creature").reference::<Line>(&giant.creature);
+    let wanted = at.field("temperament").reference(&giant.temperament)?;
+    let known = temperaments.iter().position(|(other, _)| Arc::ptr_eq(other, &wanted));
+    let temperament = known.unwrap_or_else(|| {
+        temperaments.push((wanted, 0));
+        temperaments.len() - 1
+    });
+    let line = line.and_then(|line| lines.iter().position(|other| other.id == line.id))?;
+    Some(Giant { name, line, temperament, radius })
+}
+
+fn check_goal(goal: GoalFile, cap: f32, giants: &[Giant], at: &Place) -> Option<Goal> {
+    Some(match goal {
+        GoalFile::Endless => Goal::Endless,
+        // Growth only ever approaches the cap.
+        GoalFile::Reach { size } => {
+            Goal::Reach { size: at.field("size").within(size, 20.0..=cap - 5.0) }
+        }
+        GoalFile::Survive { seconds } => {
+            Goal::Survive { seconds: at.field("seconds").within(seconds, 1..=3600) }
+        }
+        GoalFile::Fell { giant } => {
+            let found = giants
+                .iter()
+                .position(|known| fold(&known.name) == fold(&giant))
+                .ok_or_else(|| {
+                    let hint = suggestion(&giant, giants.iter().map(|known| known.name.as_str()));
+                    format!("`{giant}` is not among this arena's `giants`{hint}")
+                });
+            Goal::Fell { giant: at.field("giant").accept(found)? }
+        }
+    })
+}

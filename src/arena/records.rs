@@ -1,0 +1,77 @@
+//! What the arena keeps: the player's choices, best scores, and the last and best replays.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Replay;
+use crate::{
+    content::Problem,
+    profile::{self, Saved, Store},
+};
+
+pub const LAST_REPLAY: &str = "replay-last.ron";
+
+#[derive(Resource, Serialize, Deserialize, Clone, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub struct Records {
+    pub arena: String,
+    pub creature: String,
+    /// Empty if the player goes by the name of their form.
+    pub name: String,
+    best: BTreeMap<String, u32>,
+}
+
+impl Default for Records {
+    fn default() -> Self {
+        Self {
+            arena: "meadow".into(),
+            creature: "fox".into(),
+            name: String::new(),
+            best: default(),
+        }
+    }
+}
+
+impl Saved for Records {
+    const FILE: &str = "arena.ron";
+    const VERSION: u32 = 1;
+}
+
+impl Records {
+    pub fn best(&self, arena: &str) -> Option<u32> {
+        self.best.get(arena).copied()
+    }
+
+    /// Keeps a run as the last, and as its arena's best if none scored more. A replay file that
+    /// cannot be read is moved aside first, and its problem returned.
+    pub fn keep(&mut self, replay: &Replay, store: &mut Store) -> Option<Problem> {
+        let mut files = vec![LAST_REPLAY.to_owned()];
+        if self.best(&replay.arena) <= Some(replay.result.score) {
+            self.best.insert(replay.arena.clone(), replay.result.score);
+            files.push(best_replay(&replay.arena));
+        }
+        let mut unreadable = None;
+        for file in files {
+            let problem = read_replay(store, &file).err();
+            if problem.is_none() || store.set_aside(&file) {
+                store.write(&file, replay.to_ron());
+            }
+            unreadable = unreadable.or(problem);
+        }
+        unreadable
+    }
+}
+
+pub fn best_replay(arena: &str) -> String {
+    format!("replay-best-{arena}.ron")
+}
+
+pub fn read_replay(store: &Store, file: &str) -> Result<Option<Replay>, Problem> {
+    store.read(file)?.as_ref().map(Replay::parse).transpose()
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(profile::keep::<Records>);
+}

@@ -1,0 +1,101 @@
+//! Who is near whom: a snapshot of every creature, sorted by the cell that it is in.
+//!
+//! Cells are numbered row by row, so the cells of one row of a search are one run of the array.
+//! Within a cell the order is that of a query, and nothing may depend on it.
+
+use bevy::prelude::*;
+
+use super::{Collider, CreatureId, DireHit, Position, Size, Velocity};
+
+const CELL: f32 = 256.0;
+
+/// What a search needs of a creature, kept small so that many share a cache line.
+#[derive(Default, Clone, Copy)]
+pub struct Circle {
+    pub centre: Vec2,
+    pub radius: f32,
+    body: u32,
+}
+
+/// The rest of what others can see of a creature.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub entity: Entity,
+    pub id: CreatureId,
+    pub velocity: Vec2,
+    pub hit: DireHit,
+    pub collider: Collider,
+}
+
+#[derive(Resource)]
+pub struct Grid {
+    across: usize,
+    /// Where each cell's circles begin, and last where they end.
+    starts: Vec<u32>,
+    circles: Vec<Circle>,
+    bodies: Vec<Body>,
+    unsorted: Vec<(u32, Circle)>,
+}
+
+impl Grid {
+    pub fn new(side: f32) -> Self {
+        let across = (side / CELL) as usize + 1;
+        let starts = vec![0; across * across + 2];
+        Self { across, starts, circles: Vec::new(), bodies: Vec::new(), unsorted: Vec::new() }
+    }
+
+    pub fn circles(&self) -> &[Circle] {
+        &self.circles
+    }
+
+    pub fn body(&self, circle: &Circle) -> &Body {
+        &self.bodies[circle.body as usize]
+    }
+
+    /// Hides a defeated creature from bots until the next snapshot.
+    pub(super) fn mark_defeated(&mut self, circle: &Circle) {
+        self.bodies[circle.body as usize].collider.defeated = true;
+    }
+
+    /// Everyone whose centre is within `reach` of `at` along both axes, and some others near them.
+    pub fn around(&self, at: Vec2, reach: f32) -> impl Iterator<Item = &Circle> {
+        let (left, right) = (self.cell(at.x - reach), self.cell(at.x + reach));
+        (self.cell(at.y - reach)..self.cell(at.y + reach) + 1).flat_map(move |row| {
+            let row = row * self.across;
+            &self.circles[self.starts[row + left] as usize..self.starts[row + right + 1] as usize]
+        })
+    }
+
+    fn cell(&self, coordinate: f32) -> usize {
+        (((coordinate * CELL.recip()) as i32).max(0) as usize).min(self.across - 1)
+    }
+}
+
+/// A counting sort.
+pub fn index(
+    mut grid: ResMut<Grid>,
+    creatures: Query<(Entity, &CreatureId, &Position, &Velocity, &Size, &DireHit, &Collider)>,
+) {
+    let grid = &mut *grid;
+    grid.starts.fill(0);
+    grid.bodies.clear();
+    grid.unsorted.clear();
+    creatures.iter().for_each(|(entity, &id, at, velocity, size, &hit, &collider)| {
+        let cell = grid.cell(at.y) * grid.across + grid.cell(at.x);
+        let circle = Circle { centre: at.0, radius: size.radius, body: grid.bodies.len() as u32 };
+        grid.starts[cell + 2] += 1;
+        grid.unsorted.push((cell as u32, circle));
+        grid.bodies.push(Body { entity, id, velocity: velocity.0, hit, collider });
+    });
+    let mut total = 0;
+    for start in &mut grid.starts {
+        total += *start;
+        *start = total;
+    }
+    grid.circles.resize(grid.unsorted.len(), Circle::default());
+    for &(cell, circle) in &grid.unsorted {
+        let next = &mut grid.starts[cell as usize + 1];
+        grid.circles[*next as usize] = circle;
+        *next += 1;
+    }
+}

@@ -1,0 +1,128 @@
+//! The arena without a window: for the command line, tests and tuning.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{
+    Level, Replay, Temperament,
+    rules::{
+        self, Brain, Defeat, DireHit, Evolved, Player, Run, Size, Stance, Steering, TICKS_A_SECOND,
+        Tick,
+    },
+};
+pub use super::{
+    replay::hex,
+    rules::{Ending, Start},
+};
+
+pub struct Simulation {
+    pub world: World,
+    start: Start,
+    pub defeats: u64,
+}
+
+impl Simulation {
+    pub fn new(start: Start) -> Self {
+        bevy::tasks::ComputeTaskPool::get_or_init(default);
+        let mut app = App::new();
+        app.add_plugins(rules::plugin);
+        let mut world = std::mem::take(app.world_mut());
+        rules::start(&mut world, &start);
+        Self { world, start, defeats: 0 }
+    }
+
+    /// A run in which a simulated player with this temperament steers.
+    pub fn piloted(level: &Level, line: usize, pilot: &Arc<Temperament>, seed: u64) -> Self {
+        let mut simulation =
+            Self::new(Start { level: Arc::new(level.clone()), seed, player: Some(line) });
+        // The pilot is no part of the content that a replay of the run depends on.
+        let mut with_pilot = level.clone();
+        with_pilot.temperaments.push((pilot.clone(), 0));
+        let brain = Brain::bundle(level.temperaments.len(), &pilot.habits, !seed, 0);
+        let world = &mut simulation.world;
+        world.insert_resource(rules::Field(Arc::new(with_pilot)));
+        if let Ok(player) = world.query_filtered::<Entity, With<Player>>().single(world) {
+            world.entity_mut(player).insert(brain);
+        }
+        simulation
+    }
+
+    pub fn step(&mut self) {
+        self.world.run_schedule(Tick);
+        let mut defeats = self.world.resource_mut::<Messages<Defeat>>();
+        self.defeats += defeats.iter_current_update_messages().len() as u64;
+        // What an `App` does between frames, without which these would grow for ever.
+        defeats.update();
+        self.world.resource_mut::<Messages<Evolved>>().update();
+        self.world.clear_trackers();
+    }
+
+    pub fn run(&self) -> &Run {
+        self.world.resource()
+    }
+
+    pub fn hash(&mut self) -> String {
+        hex(rules::hash(&mut self.world))
+    }
+
+    /// From the smallest up.
+    pub fn radii(&mut self) -> Vec<f32> {
+        let mut radii: Vec<_> =
+            self.world.query::<&Size>().iter(&self.world).map(|size| size.radius).collect();
+        radii.sort_by(f32::total_cmp);
+        radii
+    }
+
+    pub fn capture(&mut self, name: &str) -> Replay {
+        Replay::capture(&mut self.world, &self.start, name)
+    }
+
+    /// Plays a replay's inputs, and returns the run that they now give.
+    pub fn replay(start: Start, replay: &Replay) -> Replay {
+        let mut simulation = Self::new(start);
+        for intent in replay.intents() {
+            if simulation.run().ending.is_none() {
+                simulation.world.insert_resource(Steering(intent));
+                simulation.step();
+            }
+        }
+        simulation.capture(&replay.name)
+    }
+
+    /// Plays until the run ends or `ticks` have passed.
+    pub fn play_out(&mut self, ticks: u32) -> Trial {
+        let (mut trial, mut stance) = (Trial::default(), Stance::Ready);
+        let mut player = self.world.query_filtered::<&DireHit, With<Player>>();
+        while self.run().ending.is_none() && self.run().tick < ticks {
+            self.step();
+            let now = player.single(&self.world).map_or(stance, |hit| hit.stance);
+            trial.strikes +=
+                u32::from(now == Stance::WindUp && std::mem::replace(&mut stance, now) != now);
+            stance = now;
+            trial.seconds = self.run().tick as f32 / TICKS_A_SECOND as f32;
+            let form = self.start.level.tuning.form_at(self.run().radius);
+            trial.evolved_at.resize(form.into(), trial.seconds);
+        }
+        let run = self.run();
+        Trial {
+            won: run.ending == Some(Ending::Won),
+            score: run.score,
+            upsets: run.upsets,
+            ..trial
+        }
+    }
+}
+
+/// How a simulated player fared in one run.
+#[derive(Serialize, Default)]
+pub struct Trial {
+    pub seconds: f32,
+    /// The time of each evolution.
+    pub evolved_at: Vec<f32>,
+    pub score: f32,
+    pub strikes: u32,
+    pub upsets: u32,
+    pub won: bool,
+}

@@ -1,0 +1,64 @@
+//! What the player sees and hears of the arena, and how they steer.
+
+mod camera;
+mod controls;
+mod feel;
+mod hud;
+mod labels;
+mod minimap;
+mod puppets;
+mod result;
+mod scenery;
+mod select;
+mod session;
+mod start;
+mod wardrobe;
+
+use bevy::prelude::*;
+
+use crate::shell::announce;
+
+#[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Arena {
+    #[default]
+    Closed,
+    Start,
+    Select,
+    Loading,
+    /// The rules are ticking.
+    Field,
+    /// The result of a replay that cannot be played.
+    Unplayable,
+}
+
+#[derive(SubStates, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[source(Arena = Arena::Field)]
+enum Play {
+    #[default]
+    Running,
+    /// The run has ended, and the camera lingers on how.
+    Lingering,
+    Result,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Arena>().add_sub_state::<Play>().add_plugins((
+        (announce::<Arena>, announce::<Play>),
+        (
+            session::plugin,
+            controls::plugin,
+            start::plugin,
+            select::plugin,
+            wardrobe::plugin,
+            result::plugin,
+        ),
+        (
+            camera::plugin,
+            scenery::plugin,
+            puppets::plugin,
+            feel::plugin,
+            labels::plugin,
+            hud::plugin,
+        ),
+    ));
+}

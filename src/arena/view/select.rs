@@ -1,0 +1,106 @@
+//! Choosing a creature line and a name.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, Rect, Ui, vec2},
+};
+
+use super::{Arena, session::Hatch, start::chosen_level};
+use crate::{
+    arena::{Line, Records},
+    content::Content,
+    shell::{
+        Layer,
+        ui::{Button, Pages, Widgets, paint, theme::*},
+    },
+};
+
+const MAX_NAME: usize = 16;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        select_screen.in_set(Layer::Page).run_if(in_state(Arena::Select)),
+    );
+}
+
+fn select_screen(
+    mut commands: Commands,
+    mut pages: Pages,
+    mut records: ResMut<Records>,
+    content: Res<Content>,
+) -> Result {
+    let (level, tall, mut edited) =
+        (chosen_level(&content, &records)?, pages.stage.tall, records.clone());
+    let chosen = Line::or_first(&content, &records.creature).ok_or("there is no creature")?;
+    pages.open("creatures")?.dialog(1000.0, |ui| {
+        ui.title("Choose your egg");
+        ui.cells(level.lines.len(), if tall { 3 } else { 6 }, |ui, index| {
+            let line = &level.lines[index];
+            let card = Button::new("").height(164.0).selected(line.id == chosen.id).show(
+                ui,
+                |ui, face| {
+                    let (picture, name) = face.shrink(8.0).split_top_bottom_at_y(face.max.y - 34.0);
+                    paint::picture(ui.painter(), picture, &line.emblem().picture, None);
+                    paint::line(
+                        ui.painter(),
+                        name,
+                        Align2::CENTER_CENTER,
+                        &line.emblem().name,
+                        18.0,
+                        INK,
+                    );
+                },
+            );
+            if card.clicked() {
+                edited.creature = line.id.clone();
+            }
+        });
+        ui.body(&chosen.about);
+        evolutions(ui, &chosen, &level.tuning.evolves_at);
+        ui.cells(3, if tall { 1 } else { 3 }, |ui, index| match index {
+            0 if Button::new("Back").pressed(ui) => commands.set_state(Arena::Start),
+            1 => {
+                ui.add_space(6.0);
+                ui.text_field(&mut edited.name, "Your name, if you like", MAX_NAME);
+            }
+            2 if Button::new("Hatch").primary().pressed(ui) => {
+                commands.trigger(Hatch(level.clone()))
+            }
+            _ => {}
+        });
+    });
+    records.set_if_neq(edited);
+    Ok(())
+}
+
+fn evolutions(ui: &mut Ui, line: &Line, thresholds: &[f32]) {
+    let strip = ui.strip(210.0);
+    let painter = ui.painter();
+    painter.rect_filled(strip, 12.0, SHADE);
+    let width = strip.width() / line.forms.len() as f32;
+    for (index, form) in line.forms.iter().enumerate() {
+        let cell = Rect::from_min_size(
+            strip.min + vec2(width * index as f32, 0.0),
+            vec2(width, strip.height()),
+        )
+        .shrink(6.0);
+        let side = (90.0 + 22.0 * index as f32).min(cell.width());
+        let picture = Align2::CENTER_BOTTOM
+            .anchor_size(cell.center_bottom() - vec2(0.0, 44.0), vec2(side, side));
+        paint::picture(painter, picture, &form.picture, None);
+        paint::line(
+            painter,
+            cell.translate(vec2(0.0, -20.0)),
+            Align2::CENTER_BOTTOM,
+            &form.name,
+            18.0,
+            INK,
+        );
+        let when = index
+            .checked_sub(1)
+            .map_or("at the start".into(), |step| format!("past size {:.0}", thresholds[step]));
+        paint::line(painter, cell, Align2::CENTER_BOTTOM, &when, 14.0, INDIGO);
+    }
+}

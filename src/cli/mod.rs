@@ -1,0 +1,168 @@
+//! The command line. Every subcommand but `play` runs without a window, a GPU or sound.
+
+mod arena;
+mod check;
+mod dojo;
+mod duel;
+mod play;
+mod replay;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Args, Parser, Subcommand};
+use serde::Serialize;
+
+use crate::{
+    content::{Content, Mod, Problem, Severity},
+    game,
+};
+
+/// Grow, roll and reckon. With no subcommand, the game opens.
+#[derive(Parser)]
+#[command(name = "dire-dojo", version)]
+struct Cli {
+    #[command(flatten)]
+    options: Options,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args)]
+struct Options {
+    /// A folder or RON file to layer over the built-in content; later ones win
+    #[arg(long = "mod", value_name = "PATH", global = true)]
+    mods: Vec<PathBuf>,
+    /// Where scores, settings and replays are kept
+    #[arg(long, value_name = "DIR", global = true)]
+    data_dir: Option<PathBuf>,
+    /// Makes all luck repeatable
+    #[arg(long, value_name = "N", global = true)]
+    seed: Option<u64>,
+    /// Prints one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Opens the game at one mode
+    Play(play::Play),
+    /// Reports what is wrong with mods, or with the built-in content
+    Check(check::Check),
+    /// Fights a duel, or works out its odds
+    Duel(duel::Duel),
+    /// Lists the opponents, or draws questions from one
+    Dojo(dojo::Dojo),
+    /// Runs the arena with bots, and times it
+    Arena(arena::Arena),
+    /// Plays an arena replay again, and says whether it comes out the same
+    Replay(replay::Check),
+}
+
+enum Failure {
+    /// Bad content or a failed check: exit code 1. It has been reported already if there is no text.
+    Content(String),
+    /// Exit code 2.
+    Usage(String),
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Content(problem.report())
+    }
+}
+
+type Outcome = Result<(), Failure>;
+
+/// Does what the program's arguments ask for.
+pub fn run() -> ExitCode {
+    let Cli { mut options, command } = Cli::parse();
+    options.mods = mods_in_order().unwrap_or(options.mods);
+    let outcome = match command {
+        None => play::open(&options, options.content_with(&[]), None),
+        Some(Command::Play(command)) => command.run(&options),
+        Some(Command::Check(command)) => command.run(&options),
+        Some(Command::Duel(command)) => command.run(&options),
+        Some(Command::Dojo(command)) => command.run(&options),
+        Some(Command::Arena(command)) => command.run(&options),
+        Some(Command::Replay(command)) => command.run(&options),
+    };
+    let (code, message) = match outcome {
+        Ok(()) => (0, String::new()),
+        Err(Failure::Content(report)) => (1, report),
+        Err(Failure::Usage(message)) => (2, format!("error: {message}")),
+    };
+    if !message.is_empty() {
+        eprintln!("{message}");
+    }
+    ExitCode::from(code)
+}
+
+/// Every `--mod`, from both sides of the subcommand. Of a global argument, clap keeps only the
+/// values on one side, so here each level of the command has an argument of its own.
+fn mods_in_order() -> Option<Vec<PathBuf>> {
+    fn with_own(command: clap::Command, argument: &clap::Arg) -> clap::Command {
+        command.mut_subcommands(|inner| with_own(inner.arg(argument.clone()), argument))
+    }
+    let command =
+        <Cli as clap::CommandFactory>::command().mut_arg("mods", |mods| mods.global(false));
+    let argument = command.get_arguments().find(|argument| argument.get_id() == "mods")?.clone();
+    let matches = with_own(command, &argument).try_get_matches().ok()?;
+    let levels =
+        std::iter::successors(Some(&matches), |level| level.subcommand().map(|(_, inner)| inner));
+    Some(levels.flat_map(|level| level.get_many("mods").into_iter().flatten().cloned()).collect())
+}
+
+impl Options {
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(game::fresh_seed)
+    }
+
+    /// The content with the mods, and then `more`, layered over it.
+    fn content_with(&self, more: &[PathBuf]) -> Content {
+        game::load_content(
+            &self.mods.iter().chain(more).map(|path| Mod::read(path)).collect::<Vec<_>>(),
+        )
+    }
+
+    /// The content, unless a mod has an error: results would then not be those that were asked for.
+    fn sound_content(&self) -> Result<Content, Failure> {
+        let content = self.content_with(&[]);
+        content.problems.iter().for_each(|problem| eprintln!("{}\n", problem.report()));
+        verdict(&content.problems).map(|()| content)
+    }
+
+    /// Prints `result` as JSON, or else as `for_people` words it.
+    fn print<T: Serialize>(&self, result: &T, for_people: impl FnOnce(&T) -> String) -> Outcome {
+        let text = if self.json {
+            serde_json::to_string(result).map_err(io::Error::from)
+        } else {
+            Ok(for_people(result))
+        };
+        match text.and_then(|text| writeln!(io::stdout(), "{text}")) {
+            // Whoever was reading, such as `head`, has seen enough.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Failure::Content(format!("error: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn verdict(problems: &[Problem]) -> Outcome {
+    let failed = problems.iter().any(|problem| problem.severity == Severity::Error);
+    if failed { Err(Failure::Content(String::new())) } else { Ok(()) }
+}
+
+/// The value that `share` of the way along `sorted` holds.
+fn quantile<T: Copy + Default>(sorted: &[T], share: f64) -> T {
+    sorted
+        .get((sorted.len() as f64 * share) as usize)
+        .or(sorted.last())
+        .copied()
+        .unwrap_or_default()
+}

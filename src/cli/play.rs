@@ -1,0 +1,79 @@
+//! `dire-dojo play`, and `dire-dojo` alone.
+
+use std::{path::Path, sync::Arc};
+
+use clap::{Args, ValueEnum};
+
+use super::{Failure, Options, Outcome, replay};
+use crate::{arena, content::Content, dojo::Ladder, game, menu::Launch, profile::Store};
+
+#[derive(Args)]
+pub struct Play {
+    #[arg(ignore_case = true)]
+    mode: Mode,
+    /// An arena, ladder, opponent or monster, by its id or its file; or an arena replay
+    #[arg(value_name = "ID or FILE")]
+    what: Option<String>,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+enum Mode {
+    Arena,
+    Dojo,
+    Duel,
+}
+
+impl Play {
+    pub fn run(self, options: &Options) -> Outcome {
+        let file = self.what.as_ref().map(Path::new).filter(|path| path.is_file());
+        if let (Mode::Arena, Some(path)) = (self.mode, file)
+            && let text = replay::read(path)?
+            && text.leading_name().is_none()
+        {
+            let replay = Arc::new(arena::Replay::parse(&text)?);
+            return open(
+                options,
+                options.content_with(&[]),
+                Some(Launch::Arena(arena::Opening::Watch(replay))),
+            );
+        }
+        // A file is played as a mod, whose one entry has the file's name for its id.
+        let content = options.content_with(&Vec::from_iter(file.map(Path::to_owned)));
+        if let Some(problem) =
+            content.problems.iter().find(|problem| Some(Path::new(&problem.file)) == file)
+        {
+            return Err(problem.clone().into());
+        }
+        let id = file.and_then(|path| path.file_stem()?.to_str()).or(self.what.as_deref());
+        let launch = self.mode.launch(&content, id).map_err(|missing| {
+            content.problems.iter().for_each(|problem| eprintln!("{}\n", problem.report()));
+            Failure::Usage(missing)
+        })?;
+        open(options, content, Some(launch))
+    }
+}
+
+impl Mode {
+    fn launch(self, content: &Content, id: Option<&str>) -> Result<Launch, String> {
+        Ok(match self {
+            Self::Arena => Launch::Arena(id.map_or(Ok(arena::Opening::Choice), |id| {
+                content.find(id).map(arena::Opening::Play)
+            })?),
+            Self::Dojo => Launch::Dojo(id.map(|id| Ladder::find(content, id)).transpose()?),
+            Self::Duel => Launch::Duel(id.map(|id| content.find(id)).transpose()?),
+        })
+    }
+}
+
+pub fn open(options: &Options, content: Content, launch: Option<Launch>) -> Outcome {
+    let displays = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"];
+    if cfg!(target_os = "linux")
+        && displays.iter().all(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
+    {
+        let message = "there is no display to open a window on; `dire-dojo --help` lists what runs without one";
+        return Err(Failure::Usage(message.into()));
+    }
+    let exit =
+        game::app(content, Store::open(options.data_dir.clone()), launch, options.seed()).run();
+    if exit.is_success() { Ok(()) } else { Err(Failure::Content(String::new())) }
+}

@@ -1,0 +1,181 @@
+//! Pictures, built in or from a mod, and their pixels.
+
+use std::{
+    collections::BTreeMap,
+    io::Cursor,
+    sync::{Arc, LazyLock},
+};
+
+use image::{DynamicImage, ImageReader, RgbaImage, imageops::FilterType};
+use include_dir::{Dir, include_dir};
+use resvg::{tiny_skia, usvg};
+use xxhash_rust::xxh64::xxh64;
+
+use super::fold;
+
+#[cfg(not(target_family = "wasm"))]
+pub(super) const EXTENSIONS: [&str; 5] = [".svg", ".png", ".jpg", ".jpeg", ".webp"];
+#[cfg(not(target_family = "wasm"))]
+pub(super) const MAX_BYTES: usize = 8 << 20;
+const MAX_SIDE: u32 = 4096;
+/// How many times taller than wide a picture may be, or wider than tall.
+const MAX_ASPECT: f32 = 8.0;
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+static BUILT_IN: LazyLock<BTreeMap<String, Picture>> = LazyLock::new(|| {
+    let mut pictures = BTreeMap::new();
+    let mut folders = vec![&ASSETS];
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        for file in
+            folder.files().filter(|file| file.path().extension().is_some_and(|e| e == "svg"))
+        {
+            let picture = Picture::new(file.contents().into());
+            pictures.insert(fold(&file.path().to_string_lossy()), picture);
+        }
+    }
+    pictures
+});
+
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error(transparent)]
+    Svg(#[from] usvg::Error),
+    #[error(transparent)]
+    Bitmap(#[from] image::ImageError),
+    #[error("one side is over {MAX_ASPECT} times as long as the other")]
+    Shape,
+}
+
+/// An SVG or a bitmap that is known to open. It is cheap to clone.
+///
+/// An SVG can hold several *poses*: an element with `class="pose hurt"` is drawn only in the pose
+/// `hurt`.
+#[derive(Clone)]
+pub struct Picture {
+    bytes: Arc<[u8]>,
+    hash: u64,
+}
+
+enum Opened {
+    Svg(Box<usvg::Tree>),
+    Bitmap(DynamicImage),
+}
+
+impl Picture {
+    /// A file in `assets/` that the code names. A test checks each such name.
+    pub fn built_in(path: &'static str) -> Self {
+        Self::find(path).unwrap_or_else(|| panic!("assets/{path} is missing"))
+    }
+
+    pub(super) fn find(path: &str) -> Option<Self> {
+        BUILT_IN.get(&fold(path)).cloned()
+    }
+
+    pub(super) fn built_in_paths() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.keys().map(String::as_str)
+    }
+
+    pub(super) fn checked(bytes: Arc<[u8]>) -> Result<Self, PictureError> {
+        let picture = Self::new(bytes);
+        picture.open(None)?;
+        Ok(picture)
+    }
+
+    fn new(bytes: Arc<[u8]>) -> Self {
+        Self { hash: xxh64(&bytes, 0), bytes }
+    }
+
+    /// Equal for equal pictures.
+    pub fn key(&self) -> u64 {
+        self.hash
+    }
+
+    /// Draws the picture with its longer side `side` pixels long. Alpha is not premultiplied.
+    pub fn render(&self, pose: Option<&str>, side: u32) -> RgbaImage {
+        match self.open(pose) {
+            Ok(Opened::Svg(tree)) => render_svg(&tree, side),
+            Ok(Opened::Bitmap(image)) => {
+                Some(image.resize(side, side, FilterType::Triangle).into())
+            }
+            Err(_) => None,
+        }
+        .unwrap_or_else(|| RgbaImage::new(1, 1))
+    }
+
+    fn open(&self, pose: Option<&str>) -> Result<Opened, PictureError> {
+        let (opened, aspect) = if let Ok(format) = image::guess_format(&self.bytes) {
+            let mut limits = image::Limits::default();
+            (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+            let mut reader = ImageReader::with_format(Cursor::new(&self.bytes), format);
+            reader.limits(limits);
+            let image = reader.decode()?;
+            let aspect = image.width() as f32 / image.height() as f32;
+            (Opened::Bitmap(image), aspect)
+        } else {
+            let tree = open_svg(&self.bytes, pose)?;
+            let aspect = tree.size().width() / tree.size().height();
+            (Opened::Svg(Box::new(tree)), aspect)
+        };
+        (aspect.max(aspect.recip()) <= MAX_ASPECT).then_some(opened).ok_or(PictureError::Shape)
+    }
+}
+
+fn open_svg(bytes: &[u8], pose: Option<&str>) -> Result<usvg::Tree, usvg::Error> {
+    let style_sheet = pose.map(|p| format!(".pose{{display:none}} .pose.{p}{{display:inline}}"));
+    let options = usvg::Options { style_sheet, max_depth: 64, ..Default::default() };
+    // The default resolver would read whichever file an `<image>` names.
+    let resolvers = usvg::Resolvers {
+        image_href: usvg::ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|_, _, _| None),
+        },
+    };
+    usvg::Tree::from_str(&encoding_rs::UTF_8.decode(bytes).0, &options, &resolvers)
+}
+
+fn render_svg(tree: &usvg::Tree, side: u32) -> Option<RgbaImage> {
+    let size = tree.size();
+    let scale = side as f32 / size.width().max(size.height());
+    let [width, height] = [size.width(), size.height()].map(|n| (n * scale).round().max(1.0));
+    let mut pixmap = tiny_skia::Pixmap::new(width as u32, height as u32)?;
+    let fit = tiny_skia::Transform::from_scale(width / size.width(), height / size.height());
+    resvg::render(tree, fit, &mut pixmap.as_mut());
+    RgbaImage::from_raw(pixmap.width(), pixmap.height(), pixmap.take_demultiplied())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_picture_draws_something() {
+        for (path, picture) in BUILT_IN.iter() {
+            assert!(picture.render(None, 32).pixels().any(|pixel| pixel[3] > 0), "{path}");
+        }
+    }
+
+    #[test]
+    fn a_pose_shows_only_its_own_parts() {
+        let svg = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">
+            <rect class="pose calm" width="1" height="1" fill="red"/>
+            <rect class="pose hurt smug" display="none" width="1" height="1" fill="blue"/></svg>"#;
+        let picture = Picture::checked(svg[..].into()).unwrap();
+        let colour = |pose| picture.render(pose, 1).get_pixel(0, 0).0;
+        assert_eq!(colour(None), [255, 0, 0, 255]);
+        assert_eq!(colour(Some("smug")), [0, 0, 255, 255]);
+        assert_eq!(colour(Some("beaten")), [0, 0, 0, 0]);
+    }
+
+    #[test]
+    fn an_svg_cannot_show_another_file() {
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">
+            <image href="{}/assets/scenes/title.svg" width="9" height="9"/></svg>"#,
+            env!("CARGO_MANIFEST_DIR")
+        );
+        let picture = Picture::checked(svg.as_bytes().into()).unwrap();
+        assert!(picture.render(None, 9).pixels().all(|pixel| pixel[3] == 0));
+    }
+}

@@ -1,0 +1,114 @@
+//! What is wrong with a file, and where.
+
+use std::{fmt, ops::Range};
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// The file is left out.
+    Error,
+    /// The file's author probably meant something else.
+    Warning,
+}
+
+/// Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Debug, Serialize)]
+pub struct Problem {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+    pub severity: Severity,
+    pub message: String,
+    #[serde(skip)]
+    quote: Option<Box<Quote>>,
+}
+
+/// The line at fault, and the bytes of it to underline.
+#[derive(Clone, Debug)]
+struct Quote {
+    line: String,
+    span: Range<usize>,
+}
+
+impl Problem {
+    /// A problem with a file as a whole.
+    pub fn in_file(file: &str, message: String) -> Self {
+        Self {
+            file: file.into(),
+            line: 1,
+            column: 1,
+            severity: Severity::Error,
+            message,
+            quote: None,
+        }
+    }
+
+    pub fn too_large(file: &str, limit: usize) -> Self {
+        Self::in_file(file, format!("this file is over the limit of {} MB", limit >> 20))
+    }
+
+    pub(super) fn in_text(file: &str, text: &str, span: Range<usize>, message: String) -> Self {
+        let (before, after) = text.split_at(span.start);
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let end = span.start + after.find(['\r', '\n']).unwrap_or(after.len());
+        let underlined = span.start - start..span.end.min(end) - start;
+        Self {
+            line: before.matches('\n').count() + 1,
+            column: before[start..].chars().count() + 1,
+            quote: Some(Box::new(Quote { line: text[start..end].into(), span: underlined })),
+            ..Self::in_file(file, message)
+        }
+    }
+
+    pub(super) fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    /// The text of the line at fault.
+    pub fn quoted_line(&self) -> Option<&str> {
+        self.quote.as_ref().map(|quote| quote.line.as_str())
+    }
+
+    /// The problem as a compiler would print it, with the spot underlined.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "for the command line"))]
+    pub fn report(&self) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let title = level.primary_title(&self.message);
+        let group = match &self.quote {
+            Some(quote) => title.element(
+                Snippet::source(&quote.line)
+                    .path(&self.file)
+                    .line_start(self.line)
+                    .annotation(AnnotationKind::Primary.span(quote.span.clone())),
+            ),
+            None => title.element(Origin::path(&self.file)),
+        };
+        Renderer::plain().render(&[group])
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.quote {
+            Some(_) => write!(f, "{}:{}:{}: {}", self.file, self.line, self.column, self.message),
+            None => write!(f, "{}: {}", self.file, self.message),
+        }
+    }
+}
+
+/// The end of a sentence about an unknown name: the nearest known one, if any is near.
+pub fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let wrong: String = wrong.to_lowercase().chars().take(100).collect();
+    known
+        .into_iter()
+        .map(|name| (strsim::normalized_damerau_levenshtein(&wrong, &name.to_lowercase()), name))
+        .filter(|(likeness, _)| *likeness >= 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or_else(String::new, |(_, name)| format!("; did you mean `{name}`?"))
+}

@@ -1,0 +1,27 @@
+//! Content for tests.
+
+use super::{Content, Kinds, Mod};
+
+/// The built-in content of the kinds that `register` adds, under a mod of `(path, text)` files.
+pub fn load(register: fn(&mut Kinds), files: &[(&str, &str)]) -> Content {
+    let mut kinds = Kinds::default();
+    register(&mut kinds);
+    let mut layer = Mod::default();
+    for (path, text) in files {
+        layer.add_ron(path.to_string(), path, text.as_bytes());
+    }
+    let mut content = kinds.load(&[layer]);
+    // The other modes' files are of unknown kinds here.
+    content.problems.retain(|problem| !problem.message.contains("is not a kind of content"));
+    content
+}
+
+/// Settings for a quick property test that tries the same cases every time.
+pub fn cases(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

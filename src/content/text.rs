@@ -1,0 +1,154 @@
+//! A RON file's text: decoding it, parsing it and pointing into it.
+
+use std::fmt;
+
+use ron::{Error, error::Position, extensions::Extensions, value::RawValue};
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::{Problem, place::Step, suggestion};
+
+/// How deep brackets may nest, as RON counts it. The built-in files stay under 20.
+const MAX_DEPTH: usize = 64;
+
+pub struct Text {
+    name: String,
+    text: String,
+}
+
+impl Text {
+    /// Reads UTF-8, or whichever encoding a byte order mark names.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let text = Self { name: name.into(), text: text.into_owned() };
+        match text.text.matches(['\u{fffd}', '\0']).find(|found| malformed || *found == "\0") {
+            Some(spot) => Err(text.problem_at(spot, "this is not UTF-8; save it as UTF-8".into())),
+            None => Ok(text),
+        }
+    }
+
+    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
+        options().from_str(&self.text).map_err(|error| {
+            let (start, end) = (self.offset(error.span.start), self.offset(error.span.end));
+            let passed = self.text[start.min(end)..end].trim_start();
+            let ahead = &self.text[end..];
+            let next = &ahead[..ahead.chars().next().map_or(0, char::len_utf8)];
+            match stray_character(next) {
+                Some(message) => self.problem_at(next, message),
+                None if passed.is_empty() => self.problem_at(next, explain(&error.code)),
+                None => self.problem_at(passed, explain(&error.code)),
+            }
+        })
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// The `Opponent` of `Opponent(`, after any comments and attributes.
+    pub fn leading_name(&self) -> Option<&str> {
+        let parser = ron::Deserializer::from_str(&self.text).ok()?;
+        let rest = &self.text[self.text.len() - parser.remainder().len()..];
+        let (name, after) = rest.split_at(rest.find(|c: char| !c.is_alphanumeric())?);
+        (!name.is_empty() && after.trim_start().starts_with('(')).then_some(name)
+    }
+
+    /// A problem at `part`, which is a slice of this text.
+    pub(super) fn problem_at(&self, part: &str, message: String) -> Problem {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        Problem::in_text(&self.name, &self.text, start..start + part.len(), message)
+    }
+
+    /// A problem at the value that `path` leads to, or at as much of the path as was written out.
+    pub(super) fn problem_along(&self, path: &[Step], message: String) -> Problem {
+        let start =
+            self.leading_name().map_or(0, |n| n.as_ptr().addr() - self.text.as_ptr().addr());
+        let mut value = &self.text[start..];
+        for step in path {
+            let Ok(Children(children)) = options().from_str(value) else { break };
+            let Some((_, child)) = children.iter().find(|(key, _)| key == step) else { break };
+            value = child.trim().get_ron();
+        }
+        self.problem_at(value, message)
+    }
+
+    /// A problem with one of the file's top-level fields.
+    pub fn problem_in(&self, field: &str, message: String) -> Problem {
+        self.problem_along(&[Step::Field(field.into())], message)
+    }
+
+    fn offset(&self, at: Position) -> usize {
+        let line: usize = self.text.split_inclusive('\n').take(at.line - 1).map(str::len).sum();
+        line + self.text[line..].chars().take(at.col - 1).map(char::len_utf8).sum::<usize>()
+    }
+}
+
+fn options() -> ron::Options {
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(MAX_DEPTH)
+}
+
+/// Names what a word processor puts where RON needs something plainer.
+fn stray_character(found: &str) -> Option<String> {
+    let (what, plain) = match found {
+        "“" | "”" | "„" | "‘" | "’" | "«" => ("a curly quote", "a straight one (\")"),
+        "−" | "–" | "—" => ("a long dash", "a hyphen (-)"),
+        "…" => ("an ellipsis", "two full stops, as in 2..=12"),
+        "\u{a0}" | "\u{202f}" => ("a no-break space", "an ordinary space"),
+        _ => return None,
+    };
+    Some(format!("`{found}` is {what}; type {plain} here"))
+}
+
+fn explain(error: &Error) -> String {
+    let unknown = |what: &str, found: &str, known: &[&str]| {
+        let hint = suggestion(found, known.iter().copied());
+        let hint =
+            if hint.is_empty() { format!("; choose from {}", known.join(", ")) } else { hint };
+        format!("there is no {what} called `{found}` here{hint}")
+    };
+    match error {
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
+        Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
+        Error::ExpectedComma => "a comma is missing before this, or a bracket is not closed".into(),
+        Error::ExpectedString => "expected text in straight double quotes".into(),
+        Error::ExpectedInteger => "expected a whole number".into(),
+        Error::ExpectedFloat => "expected a number, such as 7.5".into(),
+        Error::IntegerOutOfBounds => "this number is negative or too large".into(),
+        Error::ExceededRecursionLimit => "brackets are nested too deeply".into(),
+        Error::Eof => "the file ends too early".into(),
+        other => other.to_string(),
+    }
+}
+
+/// The unparsed members of a struct, map or list.
+struct Children<'a>(Vec<(Step, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Children<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Children(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Children<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a struct, map or list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(value) = list.next_element()? {
+            self.0.push((Step::Item(self.0.len()), value));
+        }
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((key, value)) = map.next_entry()? {
+            self.0.push((Step::Field(key), value));
+        }
+        Ok(self)
+    }
+}

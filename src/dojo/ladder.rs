@@ -1,0 +1,82 @@
+//! Ladders: opponents in order, and the hearts that must last through them.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::opponent::Opponent;
+use crate::content::{Content, Kind, Place};
+
+const MAIN: &str = "main";
+
+#[derive(Deserialize)]
+#[serde(rename = "Ladder", deny_unknown_fields)]
+pub struct LadderFile {
+    name: String,
+    opponents: Vec<String>,
+    hearts: Option<u32>,
+    hearts_back: Option<u32>,
+}
+
+pub struct Ladder {
+    /// Top scores are kept under this.
+    pub id: String,
+    pub name: String,
+    /// Never empty.
+    pub opponents: Vec<Arc<Opponent>>,
+    pub hearts: u32,
+    /// Given back for beating an opponent.
+    pub hearts_back: u32,
+}
+
+impl Ladder {
+    const HEARTS: u32 = 10;
+
+    /// Every ladder, the main one first.
+    pub fn all(content: &Content) -> Vec<Arc<Self>> {
+        let mut ladders: Vec<_> = content.all::<Self>().cloned().collect();
+        ladders.sort_by_key(|ladder| ladder.id != MAIN);
+        ladders
+    }
+
+    /// A ladder of one for each opponent who is on no ladder.
+    pub fn guests(content: &Content) -> Vec<Arc<Self>> {
+        let listed: std::collections::BTreeSet<_> =
+            content.all::<Self>().flat_map(|ladder| &ladder.opponents).map(|o| &o.id).collect();
+        content.all::<Opponent>().filter(|o| !listed.contains(&o.id)).map(Self::of_one).collect()
+    }
+
+    /// The ladder with this id, or else a bout with the opponent who has it.
+    pub fn find(content: &Content, id: &str) -> Result<Arc<Self>, String> {
+        content.find(id).or_else(|_| content.find(id).map(|opponent| Self::of_one(&opponent)))
+    }
+
+    fn of_one(opponent: &Arc<Opponent>) -> Arc<Self> {
+        Arc::new(Self {
+            // No file name has a slash in it, so this is no ladder's id.
+            id: format!("guest/{}", opponent.id),
+            name: opponent.name.clone(),
+            opponents: vec![opponent.clone()],
+            hearts: Self::HEARTS,
+            hearts_back: 0,
+        })
+    }
+}
+
+impl Kind for Ladder {
+    const FOLDER: &str = "ladders";
+    const NAME: &str = "Ladder";
+    type File = LadderFile;
+
+    fn check(file: LadderFile, at: &Place) -> Option<Self> {
+        Some(Self {
+            id: at.id(),
+            name: at.field("name").text(&file.name, 60),
+            hearts: at.field("hearts").within(file.hearts.unwrap_or(Self::HEARTS), 1..=20),
+            hearts_back: at.field("hearts_back").within(file.hearts_back.unwrap_or(2), 0..=20),
+            opponents: at
+                .field("opponents")
+                .each(file.opponents, 1..=100, |id, at| at.reference(&id))?,
+        })
+    }
+}

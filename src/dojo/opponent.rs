@@ -1,0 +1,143 @@
+//! The opponent file.
+
+use std::{sync::Arc, time::Duration};
+
+use rand::{Rng, seq::IndexedRandom};
+use serde::Deserialize;
+
+use super::{
+    question::{Question, Template, TemplateFile},
+    voice::{MAX_LINE, Voice},
+};
+use crate::content::{Kind, Picture, Place};
+
+#[derive(Deserialize)]
+#[serde(rename = "Opponent", deny_unknown_fields)]
+pub struct OpponentFile {
+    name: String,
+    #[serde(default)]
+    title: String,
+    #[serde(default)]
+    teaches: String,
+    portrait: Option<String>,
+    scene: Option<String>,
+    health: u32,
+    points: Option<u32>,
+    stages: Vec<StageFile>,
+    #[serde(default)]
+    lines: Voice,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Stage", deny_unknown_fields)]
+struct StageFile {
+    at_health: Option<u32>,
+    say: Option<String>,
+    mood: Option<Mood>,
+    seconds: Option<f64>,
+    questions: Vec<TemplateFile>,
+}
+
+#[derive(Deserialize, Clone, Copy, Debug, PartialEq)]
+pub enum Mood {
+    Calm,
+    Fierce,
+    Worried,
+}
+
+pub struct Opponent {
+    pub id: String,
+    pub name: String,
+    pub title: String,
+    pub teaches: String,
+    pub portrait: Picture,
+    pub scene: Picture,
+    pub health: u32,
+    pub points: u32,
+    /// Never empty, and in the order in which they begin.
+    pub stages: Vec<Stage>,
+    pub voice: Voice,
+    pub plain_voice: Arc<Voice>,
+}
+
+pub struct Stage {
+    pub at_health: u32,
+    pub say: Option<String>,
+    pub mood: Mood,
+    pub time: Duration,
+    /// Never empty.
+    templates: Vec<Template>,
+}
+
+impl Stage {
+    /// A question that is not `previous`, unless the stage has no other.
+    pub fn draw(&self, previous: Option<&Question>, rng: &mut impl Rng) -> Question {
+        let weighted = self.templates.choose_weighted(rng, |template| template.weight);
+        let first = weighted.unwrap_or(&self.templates[0]).draw(rng);
+        let differs = |question: &Question| previous.is_none_or(|last| last.text != question.text);
+        if differs(&first) {
+            return first;
+        }
+        let every_template = self.templates.iter().cycle().take(40 * self.templates.len());
+        every_template.map(|template| template.draw(rng)).find(differs).unwrap_or(first)
+    }
+}
+
+impl Kind for Opponent {
+    const FOLDER: &str = "opponents";
+    const NAME: &str = "Opponent";
+    type File = OpponentFile;
+
+    fn check(file: OpponentFile, at: &Place) -> Option<Self> {
+        let name = at.field("name").text(&file.name, 60);
+        let title = at.field("title").optional_text(&file.title, 80);
+        let teaches = at.field("teaches").optional_text(&file.teaches, 80);
+        let portrait =
+            at.field("portrait").picture(file.portrait.as_deref().unwrap_or("portraits/guest.svg"));
+        let scene = at.field("scene").picture(file.scene.as_deref().unwrap_or("scenes/dojo.svg"));
+        let health = at.field("health").within(file.health, 1..=1000);
+        let points = at.field("points").within(file.points.unwrap_or(100), 0..=1_000_000);
+        let mut before = None;
+        let stages = at.field("stages").each(file.stages, 1..=20, |stage, at| {
+            let at_health = check_start(stage.at_health, before, health, at);
+            let mood =
+                stage.mood.unwrap_or(if before.is_some() { Mood::Fierce } else { Mood::Calm });
+            before = Some(at_health);
+            let seconds = at.field("seconds").within(stage.seconds.unwrap_or(10.0), 0.5..=3600.0);
+            Some(Stage {
+                at_health,
+                say: stage.say.map(|line| at.field("say").text(&line, MAX_LINE)),
+                mood,
+                templates: at.field("questions").each(stage.questions, 1..=500, Template::check)?,
+                time: Duration::try_from_secs_f64(seconds).ok()?,
+            })
+        });
+        Some(Self {
+            id: at.id(),
+            name,
+            title,
+            teaches,
+            voice: Voice::check(file.lines, &at.field("lines"))?,
+            plain_voice: at.reference("plain")?,
+            portrait: portrait?,
+            scene: scene?,
+            health,
+            points,
+            stages: stages?,
+        })
+    }
+}
+
+/// The health at which a stage begins, given that at which the one `before` it began.
+fn check_start(at_health: Option<u32>, before: Option<u32>, health: u32, at: &Place) -> u32 {
+    let fault = match (at_health, before) {
+        (Some(start), None) if start != health => "the first stage begins at full health".into(),
+        (None, Some(_)) => "a stage after the first needs `at_health`".into(),
+        (Some(start), Some(before)) if health > 0 && !(1..before).contains(&start) => {
+            format!("`at_health` must be above 0 and below {before}, where the stage before begins")
+        }
+        _ => return at_health.unwrap_or(health),
+    };
+    at.field("at_health").fault(fault);
+    before.unwrap_or(health)
+}

@@ -1,0 +1,77 @@
+//! All-time top scores, for each ladder and pace.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    bout::{Bout, Pace},
+    staging::Phase,
+};
+use crate::profile::{self, Saved};
+
+pub const PLACES: usize = 5;
+
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub struct Score {
+    pub score: u64,
+    /// The name of the opponent at whom the climb ended.
+    pub reached: String,
+    pub champion: bool,
+}
+
+#[derive(Resource, Serialize, Deserialize, Default)]
+#[serde(deny_unknown_fields)]
+pub struct Scores {
+    /// The pace last chosen.
+    pub pace: Pace,
+    top: BTreeMap<String, BTreeMap<Pace, Vec<Score>>>,
+    /// The entry of the climb in hand. It is rewritten after every right answer, so that closing
+    /// the window loses nothing.
+    #[serde(skip)]
+    pub running: Option<Score>,
+}
+
+impl Saved for Scores {
+    const FILE: &str = "dojo.ron";
+    const VERSION: u32 = 1;
+}
+
+impl Scores {
+    /// From the highest down.
+    pub fn top(&self, ladder: &str, pace: Pace) -> &[Score] {
+        self.top.get(ladder).and_then(|paces| paces.get(&pace)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn best(&self, ladder: &str, pace: Pace) -> u64 {
+        self.top(ladder, pace).first().map_or(0, |top| top.score)
+    }
+
+    fn record(&mut self, bout: &Bout) {
+        let table =
+            self.top.entry(bout.ladder.id.clone()).or_default().entry(bout.pace).or_default();
+        let earlier = self.running.take().filter(|_| bout.right > 1);
+        if let Some(place) = table.iter().rposition(|entry| Some(entry) == earlier.as_ref()) {
+            table.remove(place);
+        }
+        let champion = bout.on_last_rung() && bout.health == 0;
+        let entry = Score { score: bout.score, reached: bout.opponent().name.clone(), champion };
+        table.push(entry.clone());
+        table.sort_by_key(|entry| Reverse(entry.score));
+        let placed =
+            table.iter().rposition(|other| *other == entry).is_some_and(|place| place < PLACES);
+        table.truncate(PLACES);
+        self.running = placed.then_some(entry);
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(profile::keep::<Scores>);
+    for phase in [Phase::Hit, Phase::Beaten] {
+        app.add_systems(OnEnter(phase), |bout: Res<Bout>, mut scores: ResMut<Scores>| {
+            scores.record(&bout)
+        });
+    }
+}

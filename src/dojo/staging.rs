@@ -1,0 +1,183 @@
+//! Walks a bout through its states. Enter and the clock are the only triggers.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{
+    Ladder, Outcome,
+    bout::{Bout, Pace, Verdict},
+    voice::Occasion,
+};
+
+#[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dojo {
+    #[default]
+    Closed,
+    Choosing,
+    Fighting,
+}
+
+/// Which opponent on the ladder is being fought.
+#[derive(SubStates, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[source(Dojo = Dojo::Fighting)]
+pub struct Rung(pub usize);
+
+/// Which of the opponent's stages is in force.
+#[derive(SubStates, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[source(Dojo = Dojo::Fighting)]
+pub struct StageNumber(pub usize);
+
+#[derive(SubStates, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[source(Dojo = Dojo::Fighting)]
+pub enum Phase {
+    #[default]
+    Greeting,
+    /// The only phase in which the clock runs.
+    Asking,
+    Hit,
+    /// The right answer stays on screen.
+    Missed,
+    Beaten,
+    /// The player has no hearts left.
+    Defeat,
+    /// The last opponent is beaten.
+    Champion,
+}
+
+#[derive(Message, Clone, Copy, Debug)]
+pub enum Intent {
+    /// Goes on from any phase but [`Phase::Asking`].
+    Proceed,
+    Answer(i64),
+}
+
+/// Starts a climb from the foot of a ladder.
+#[derive(Event)]
+pub struct Begin(pub Arc<Ladder>, pub Pace);
+
+#[derive(Event)]
+pub struct Close;
+
+/// Where each bout's seed comes from.
+#[derive(Resource)]
+pub struct Seeds(Xoshiro256PlusPlus);
+
+impl Seeds {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Staging;
+
+pub fn plugin(app: &mut App) {
+    let speak = |occasion| move |mut bout: ResMut<Bout>| bout.speak(occasion);
+    app.init_state::<Dojo>()
+        .add_sub_state::<Rung>()
+        .add_sub_state::<StageNumber>()
+        .add_sub_state::<Phase>()
+        .add_message::<Intent>()
+        .add_observer(begin)
+        .add_observer(close)
+        .add_systems(OnEnter(Phase::Greeting), speak(Occasion::Greeting).in_set(Staging))
+        .add_systems(OnEnter(Phase::Asking), ask.in_set(Staging))
+        .add_systems(OnEnter(Phase::Hit), react_to_hit.in_set(Staging))
+        .add_systems(OnEnter(Phase::Missed), react_to_miss.in_set(Staging))
+        .add_systems(OnEnter(Phase::Beaten), speak(Occasion::Beaten).in_set(Staging))
+        .add_systems(OnEnter(Phase::Defeat), speak(Occasion::Victory).in_set(Staging))
+        .add_systems(
+            Update,
+            (advance, follow_bout).chain().in_set(Staging).run_if(in_state(Dojo::Fighting)),
+        );
+}
+
+fn begin(begin: On<Begin>, mut commands: Commands, mut seeds: ResMut<Seeds>) {
+    commands.insert_resource(Bout::new(begin.0.clone(), 0, begin.1, seeds.0.next_u64()));
+    commands.set_state(Dojo::Fighting);
+}
+
+fn close(_: On<Close>, mut commands: Commands) {
+    commands.set_state(Dojo::Closed);
+    commands.trigger(Outcome);
+}
+
+fn ask(mut bout: ResMut<Bout>) {
+    // A later stage's line is said as it begins. The first stage's has had to wait for the greeting.
+    if let Some(line) = bout
+        .stage()
+        .say
+        .clone()
+        .filter(|_| bout.health == bout.opponent().health && bout.verdict.is_none())
+    {
+        bout.say(line);
+    }
+    bout.ask();
+}
+
+fn react_to_hit(mut bout: ResMut<Bout>) {
+    match bout.stage().say.clone().filter(|_| bout.health == bout.stage().at_health) {
+        Some(opening) => bout.say(opening),
+        None => bout.speak(Occasion::Hurt),
+    }
+}
+
+fn react_to_miss(mut bout: ResMut<Bout>) {
+    let late = bout.verdict == Some(Verdict::Late);
+    bout.speak(if late { Occasion::Timeout } else { Occasion::Taunt });
+}
+
+fn advance(
+    mut commands: Commands,
+    mut intents: MessageReader<Intent>,
+    mut bout: ResMut<Bout>,
+    mut seeds: ResMut<Seeds>,
+    phase: Res<State<Phase>>,
+    time: Res<Time>,
+) {
+    let next = match (**phase, intents.read().last()) {
+        (Phase::Asking, Some(&Intent::Answer(answer))) => match bout.judge(Some(answer)) {
+            Verdict::Right { .. } if bout.health == 0 => Phase::Beaten,
+            Verdict::Right { .. } => Phase::Hit,
+            Verdict::Wrong { .. } | Verdict::Late => Phase::Missed,
+        },
+        (Phase::Asking, _) => {
+            if !bout.wait(time.delta()) {
+                return;
+            }
+            bout.judge(None);
+            Phase::Missed
+        }
+        (_, None | Some(Intent::Answer(_))) => return,
+        (Phase::Missed, _) if bout.hearts == 0 => Phase::Defeat,
+        (Phase::Greeting | Phase::Hit | Phase::Missed, _) => Phase::Asking,
+        (Phase::Beaten, _) if bout.on_last_rung() => Phase::Champion,
+        (Phase::Beaten, _) => {
+            bout.climb();
+            Phase::Greeting
+        }
+        (Phase::Defeat, _) => {
+            *bout = Bout::new(bout.ladder.clone(), bout.rung, bout.pace, seeds.0.next_u64());
+            Phase::Greeting
+        }
+        (Phase::Champion, _) => return commands.set_state(Dojo::Choosing),
+    };
+    commands.set_state(next);
+}
+
+/// Enters the opponent and the stage that the bout has reached.
+fn follow_bout(
+    mut commands: Commands,
+    bout: Res<Bout>,
+    rung: Res<State<Rung>>,
+    stage: Res<State<StageNumber>>,
+) {
+    if rung.get().0 != bout.rung {
+        commands.set_state(Rung(bout.rung));
+    }
+    if stage.get().0 != bout.stage_number() {
+        commands.set_state(StageNumber(bout.stage_number()));
+    }
+}

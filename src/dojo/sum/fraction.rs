@@ -1,0 +1,67 @@
+//! Exact arithmetic.
+
+use super::Operator;
+
+/// No value at any step of a sum, and no denominator, may pass this.
+pub const LIMIT: i64 = 1_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ValueError {
+    NotWhole,
+    /// Such as a division by zero.
+    Undefined,
+    TooLarge,
+}
+
+/// In lowest terms, with a positive denominator.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fraction {
+    over: i128,
+    under: i128,
+}
+
+impl Fraction {
+    pub fn whole(number: i64) -> Result<Self, ValueError> {
+        Self::new(number.into(), 1)
+    }
+
+    fn new(over: i128, under: i128) -> Result<Self, ValueError> {
+        if under == 0 {
+            return Err(ValueError::Undefined);
+        }
+        let common = greatest_common_divisor(under.abs(), over.abs()) * under.signum();
+        let (over, under, limit) = (over / common, under / common, i128::from(LIMIT));
+        if under > limit || over.abs() > limit * under {
+            return Err(ValueError::TooLarge);
+        }
+        Ok(Self { over, under })
+    }
+
+    pub fn to_whole(self) -> Result<i64, ValueError> {
+        if self.under == 1 { Ok(self.over as i64) } else { Err(ValueError::NotWhole) }
+    }
+
+    /// Numerators are at most 10¹⁸, so no product here can overflow.
+    pub(super) fn apply(self, operator: Operator, other: Self) -> Result<Self, ValueError> {
+        let (Self { over: a, under: b }, Self { over: c, under: d }) = (self, other);
+        match operator {
+            Operator::Add => Self::new(a * d + c * b, b * d),
+            Operator::Subtract => Self::new(a * d - c * b, b * d),
+            Operator::Multiply => Self::new(a * c, b * d),
+            Operator::Divide => Self::new(a * d, b * c),
+            Operator::PercentOf => Self::new(a * c, b * d * 100),
+        }
+    }
+
+    pub(super) fn root(self) -> Result<Self, ValueError> {
+        let exact = |square: i128| {
+            let root = square.checked_isqrt().ok_or(ValueError::Undefined)?;
+            (root * root == square).then_some(root).ok_or(ValueError::NotWhole)
+        };
+        Self::new(exact(self.over)?, exact(self.under)?)
+    }
+}
+
+fn greatest_common_divisor(a: i128, b: i128) -> i128 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}

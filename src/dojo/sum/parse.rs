@@ -1,0 +1,96 @@
+//! From tokens to a tree. From the loosest to the tightest: `+ −`, `× ÷`, `% of`, a leading `−`,
+//! `²`, `√`.
+
+use super::{Operator, Sum, SyntaxError, Token};
+
+pub(super) const MAX_DEPTH: usize = 32;
+
+pub fn parse(tokens: &[Token]) -> Result<Sum, SyntaxError> {
+    let mut parser = Parser { tokens, depth: 0 };
+    let sum = parser.terms()?;
+    parser.tokens.first().map_or(Ok(sum), |extra| Err(SyntaxError::Unexpected(*extra)))
+}
+
+/// The two sides of the `=`, if there is one.
+pub fn parse_equation(tokens: &[Token]) -> Option<Result<[Sum; 2], SyntaxError>> {
+    let equals = tokens.iter().position(|token| *token == Token::Equals)?;
+    Some(parse(&tokens[..equals]).and_then(|left| Ok([left, parse(&tokens[equals + 1..])?])))
+}
+
+struct Parser<'a> {
+    tokens: &'a [Token],
+    depth: usize,
+}
+
+type Parsed = Result<Sum, SyntaxError>;
+
+impl Parser<'_> {
+    fn take(&mut self, token: Token) -> bool {
+        self.tokens.strip_prefix(&[token]).map(|rest| self.tokens = rest).is_some()
+    }
+
+    fn nested(&mut self, inner: fn(&mut Self) -> Parsed) -> Parsed {
+        if self.depth == MAX_DEPTH {
+            return Err(SyntaxError::TooDeep);
+        }
+        self.depth += 1;
+        let sum = inner(self);
+        self.depth -= 1;
+        sum
+    }
+
+    fn chain(&mut self, signs: [(Token, Operator); 2], operand: fn(&mut Self) -> Parsed) -> Parsed {
+        let mut sum = operand(self)?;
+        while let Some((_, operator)) = signs.into_iter().find(|(sign, _)| self.take(*sign)) {
+            sum = Sum::Both(operator, Box::new([sum, operand(self)?]));
+        }
+        Ok(sum)
+    }
+
+    fn terms(&mut self) -> Parsed {
+        self.chain(
+            [(Token::Plus, Operator::Add), (Token::Minus, Operator::Subtract)],
+            Self::factors,
+        )
+    }
+
+    fn factors(&mut self) -> Parsed {
+        self.chain(
+            [(Token::Times, Operator::Multiply), (Token::Divide, Operator::Divide)],
+            Self::percentage,
+        )
+    }
+
+    fn percentage(&mut self) -> Parsed {
+        let share = self.signed()?;
+        if !self.take(Token::Percent) {
+            Ok(share)
+        } else if self.take(Token::Of) {
+            Ok(Sum::Both(Operator::PercentOf, Box::new([share, self.nested(Self::percentage)?])))
+        } else {
+            Err(SyntaxError::Percent)
+        }
+    }
+
+    fn signed(&mut self) -> Parsed {
+        if self.take(Token::Minus) {
+            return Ok(Sum::Negative(Box::new(self.nested(Self::signed)?)));
+        }
+        let base = self.atom()?;
+        Ok(if self.take(Token::Square) { Sum::Square(Box::new(base)) } else { base })
+    }
+
+    fn atom(&mut self) -> Parsed {
+        match *self.tokens.split_off_first().ok_or(SyntaxError::NumberAtEnd)? {
+            Token::Number(number) => Ok(Sum::Number(number)),
+            Token::Name(index) => Ok(Sum::Name(index)),
+            Token::Unknown => Ok(Sum::Name(0)),
+            Token::Root => Ok(Sum::Root(Box::new(self.nested(Self::atom)?))),
+            Token::Open => {
+                let inside = self.nested(Self::terms)?;
+                self.take(Token::Close).then_some(inside).ok_or(SyntaxError::Unclosed)
+            }
+            other => Err(SyntaxError::NumberBefore(other)),
+        }
+    }
+}

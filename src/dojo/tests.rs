@@ -1,0 +1,254 @@
+use std::{collections::BTreeSet, time::Duration};
+
+use bevy::{state::app::StatesPlugin, time::TimeUpdateStrategy};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{
+    bout::{Bout, Clock, Pace, award},
+    question::Question,
+    scores::Scores,
+    staging::{Begin, Intent, Phase, Rung, Seeds, StageNumber},
+    voice::Occasion,
+    *,
+};
+use crate::{
+    content::{Content, testing::load},
+    profile::{self, Store},
+};
+
+struct Game {
+    app: App,
+    _folder: tempfile::TempDir,
+}
+
+impl Game {
+    fn new(ladder: Arc<Ladder>, pace: Pace) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut app = App::new();
+        app.insert_resource(Store::open(Some(folder.path().into())))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)))
+            .insert_resource(Seeds::new(1))
+            .add_plugins((
+                MinimalPlugins,
+                StatesPlugin,
+                profile::plugin,
+                staging::plugin,
+                scores::plugin,
+            ));
+        app.world_mut().trigger(Begin(ladder, pace));
+        app.update();
+        Self { app, _folder: folder }
+    }
+
+    fn main(pace: Pace) -> Self {
+        Self::new(load(register, &[]).find("main").unwrap(), pace)
+    }
+
+    fn bout(&self) -> &Bout {
+        self.app.world().resource()
+    }
+
+    fn state<S: States>(&self) -> S {
+        self.app.world().resource::<State<S>>().get().clone()
+    }
+
+    fn send(&mut self, intent: Intent) {
+        self.app.world_mut().write_message(intent);
+        self.app.update();
+        self.app.update();
+    }
+
+    /// Goes on to the next question, and answers it `off` from the truth.
+    fn answer(&mut self, off: i64) {
+        while self.state::<Phase>() != Phase::Asking {
+            self.send(Intent::Proceed);
+        }
+        self.send(Intent::Answer(self.bout().question.as_ref().unwrap().answer + off));
+    }
+
+    fn top(&self) -> Vec<u64> {
+        let scores = self.app.world().resource::<Scores>();
+        scores.top("main", self.bout().pace).iter().map(|entry| entry.score).collect()
+    }
+}
+
+fn guest(questions: &str) -> Content {
+    let text = format!("(name: \"G\", health: 9, stages: [(questions: [\n{questions}\n])])");
+    load(register, &[("g.ron", &text)])
+}
+
+fn draws(questions: &str) -> Vec<Question> {
+    let content = guest(questions);
+    assert!(content.problems.is_empty(), "{:?}", content.problems);
+    let (opponent, mut rng) =
+        (content.find::<Opponent>("g").unwrap(), Xoshiro256PlusPlus::seed_from_u64(1));
+    (0..200).map(|_| opponent.stages[0].draw(None, &mut rng)).collect()
+}
+
+#[test]
+fn the_score_rewards_speed_and_streak_and_is_rounded_down() {
+    let clock =
+        |left| Some(Clock { left: Duration::from_secs(left), allowed: Duration::from_secs(10) });
+    assert_eq!(award(100, clock(10), 0), 200);
+    assert_eq!(award(100, clock(1), 3), 143);
+    assert_eq!(award(155, clock(3), 1), 221);
+    assert_eq!(award(100, None, 20), 300);
+    assert_eq!(award(100, None, 99), 300);
+}
+
+#[test]
+fn a_pace_scales_the_clock() {
+    let allowed = [Pace::Untimed, Pace::Relaxed, Pace::Standard, Pace::Fierce]
+        .map(|pace| pace.allow(Duration::from_secs(10)).map(|time| time.as_secs()));
+    assert_eq!(allowed, [None, Some(20), Some(10), Some(6)]);
+}
+
+#[test]
+fn a_perfect_climb_passes_through_every_opponent_and_stage_without_repeating_itself() {
+    let mut game = Game::main(Pace::Untimed);
+    let (mut seen, mut last) = (BTreeSet::new(), (String::new(), String::new()));
+    while !(game.bout().on_last_rung() && game.bout().health == 0) {
+        game.answer(0);
+        seen.insert((game.state::<Rung>().0, game.state::<StageNumber>().0));
+        let now = (game.bout().speech().to_owned(), game.bout().question.clone().unwrap().text);
+        assert!(now.0 != last.0 && now.1 != last.1, "{now:?}");
+        last = now;
+    }
+    game.send(Intent::Proceed);
+    assert_eq!(game.state::<Phase>(), Phase::Champion);
+    assert_eq!(
+        seen.len(),
+        game.bout().ladder.opponents.iter().map(|o| o.stages.len()).sum::<usize>()
+    );
+    assert_eq!(game.top(), [game.bout().score]);
+}
+
+#[test]
+fn a_later_stage_opens_with_its_line() {
+    let mut game = Game::main(Pace::Untimed);
+    while game.state::<StageNumber>().0 == 0 {
+        game.answer(0);
+    }
+    assert_eq!(game.bout().health, game.bout().stage().at_health);
+    assert_eq!(Some(game.bout().speech()), game.bout().stage().say.as_deref());
+}
+
+#[test]
+fn a_late_answer_costs_a_heart_and_stops_the_clock() {
+    let mut game = Game::main(Pace::Fierce);
+    game.answer(0);
+    game.send(Intent::Proceed);
+    (0..500).for_each(|_| game.app.update());
+    assert_eq!(
+        (game.state::<Phase>(), game.bout().hearts, game.bout().streak),
+        (Phase::Missed, 9, 0)
+    );
+}
+
+#[test]
+fn beating_an_opponent_gives_back_two_hearts() {
+    let mut game = Game::main(Pace::Untimed);
+    [1, 1, 1, 0, 0, 0, 0, 0].into_iter().for_each(|off| game.answer(off));
+    assert_eq!((game.state::<Phase>(), game.bout().hearts), (Phase::Beaten, 9));
+}
+
+#[test]
+fn with_no_hearts_you_continue_from_that_opponent_with_no_score() {
+    let mut game = Game::main(Pace::Untimed);
+    (0..6).for_each(|_| game.answer(0));
+    (0..10).for_each(|_| game.answer(1));
+    game.send(Intent::Proceed);
+    assert_eq!(game.state::<Phase>(), Phase::Defeat);
+    game.send(Intent::Proceed);
+    let bout = game.bout();
+    assert_eq!(
+        (bout.rung, bout.hearts, bout.score, bout.health),
+        (1, 10, 0, bout.opponent().health)
+    );
+    game.answer(0);
+    assert_eq!(game.top(), [100 + 110 + 120 + 130 + 140 + 225, 150]);
+}
+
+#[test]
+fn an_opponent_with_one_line_and_two_questions_never_repeats_either() {
+    let text = r#"(name: "G", health: 9, lines: (taunt: ["Ha."]),
+        stages: [(questions: [(ask: "1 + 1", weight: 1000), (ask: "2 + 2")])])"#;
+    let mut game =
+        Game::new(Ladder::find(&load(register, &[("g.ron", text)]), "g").unwrap(), Pace::Untimed);
+    let mut seen = Vec::new();
+    for _ in 0..6 {
+        game.answer(1);
+        seen.push((game.bout().speech() == "Ha.", game.bout().question.clone().unwrap().answer));
+    }
+    assert_eq!(seen, [(true, 2), (false, 4)].repeat(3));
+}
+
+#[test]
+fn each_master_is_tougher_than_the_last_and_has_plenty_to_say_and_ask() {
+    let content = load(register, &[]);
+    let masters = &content.find::<Ladder>("main").unwrap().opponents;
+    assert_eq!(masters.len(), 7);
+    assert!(masters.is_sorted_by(|a, b| a.health < b.health && a.points < b.points));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for master in masters {
+        use Occasion::*;
+        let lines =
+            [Greeting, Hurt, Taunt, Timeout, Beaten, Victory].map(|o| master.voice.lines(o).len());
+        assert!(!lines.contains(&0) && lines.iter().sum::<usize>() >= 20, "{}", master.id);
+        assert!((2..=3).contains(&master.stages.len()));
+        let stages = master.stages.iter().cycle().take(600);
+        let questions: BTreeSet<_> = stages.map(|stage| stage.draw(None, &mut rng).text).collect();
+        assert!(questions.len() >= 50, "{}", master.id);
+        let moods: BTreeSet<_> = view::POSES
+            .iter()
+            .map(|pose| master.portrait.render(Some(pose), 48).to_vec())
+            .collect();
+        assert_eq!(moods.len(), view::POSES.len(), "{}", master.id);
+    }
+}
+
+#[test]
+fn draws_that_are_not_whole_or_are_negative_are_drawn_again() {
+    let answers = |questions| draws(questions).iter().map(|q| q.answer).collect::<BTreeSet<_>>();
+    assert_eq!(answers(r#"(ask: "{a} / 3", numbers: {"a": 1..=10})"#), [1, 2, 3].into());
+    assert_eq!(answers(r#"(ask: "2 - {a}", numbers: {"a": 1..=4})"#), [0, 1].into());
+    assert_eq!(
+        answers(r#"(ask: "2 - {A} = ?", numbers: {"a": 1..=4}, negative: true)"#),
+        [-2, -1, 0, 1].into()
+    );
+}
+
+#[test]
+fn a_negative_number_is_bracketed_where_it_could_be_misread() {
+    let question = &draws(r#"(ask: "{a} - {a} + ({a}^2)", numbers: {"a": -3..=-3})"#)[0];
+    assert_eq!((question.text.as_str(), question.answer), ("−3 − (−3) + ((−3)²)", 9));
+}
+
+#[test]
+fn an_equation_takes_any_answer_that_balances_it() {
+    let question = &draws(r#"(ask: "?^2 = 49", answer: "7")"#)[0];
+    assert_eq!([7, -7, 49].map(|answer| question.accepts(answer)), [true, true, false]);
+    assert_eq!(question.solved(-7), "(−7)² = 49");
+}
+
+#[test]
+fn a_faulty_question_is_reported_at_its_own_line_and_column() {
+    for (question, column, cause) in [
+        (r#"(ask: "{a} / 2", numbers: {"a": 9..=1})"#, 33, "runs backwards"),
+        (r#"(ask: "{b} + 1", numbers: {"a": 1..=9})"#, 7, "`b` is not in `numbers`"),
+        (r#"(ask: "{2 * a + 1} / 2", numbers: {"a": 1..=9})"#, 7, "can never be drawn"),
+        (r#"(ask: "{a} / 500", numbers: {"a": 1..=900})"#, 7, "can hardly ever be drawn"),
+        (r#"(ask: "1 - {a}", numbers: {"a": 2..=9})"#, 7, "negative: true"),
+        (r#"(ask: "{a} * {a}", numbers: {"a": 1..=31623})"#, 7, "1,000,000,000"),
+        (r#"(ask: "2 * ? = {a}", answer: "a", numbers: {"a": 1..=9})"#, 7, "does not balance"),
+        (r#"(ask: "2 * ? = 4")"#, 7, "needs one `?`, one `=` and an `answer`"),
+        (r#"(ask: "1 + 1", wieght: 2)"#, 16, "did you mean `weight`?"),
+        (r#"(ask: “1 + 1”)"#, 7, "curly quote"),
+    ] {
+        let content = guest(question);
+        let [problem] = &content.problems[..] else { panic!("{question}: {:?}", content.problems) };
+        assert!(problem.message.contains(cause), "{problem}");
+        assert_eq!((problem.line, problem.column), (2, column), "{problem}");
+        assert!(content.find::<Opponent>("g").is_err());
+    }
+}

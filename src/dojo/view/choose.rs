@@ -1,0 +1,150 @@
+//! Choosing a ladder or a guest, and a pace.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Ui},
+};
+
+use super::{
+    super::{
+        Ladder,
+        bout::Pace,
+        scores::Scores,
+        staging::{Begin, Close, Dojo},
+    },
+    results::top_scores,
+};
+use crate::{
+    content::{Content, Picture},
+    shell::{
+        Action, Backdrop, Frame, Layer, pressed,
+        ui::{Button, Pages, Widgets, paint, theme},
+    },
+};
+
+const PACES: [(Pace, &str); 4] = [
+    (Pace::Untimed, "Untimed"),
+    (Pace::Relaxed, "Relaxed"),
+    (Pace::Standard, "Standard"),
+    (Pace::Fierce, "Fierce"),
+];
+
+#[derive(Resource)]
+struct Choice {
+    ladders: Vec<Arc<Ladder>>,
+    guests: Vec<Arc<Ladder>>,
+    chosen: Arc<Ladder>,
+}
+
+pub fn plugin(app: &mut App) {
+    let back = (|mut commands: Commands| commands.trigger(Close)).run_if(pressed(Action::Back));
+    app.add_systems(OnEnter(Dojo::Choosing), set_out)
+        .add_systems(Update, back.in_set(Frame::Input).run_if(in_state(Dojo::Choosing)))
+        .add_systems(
+            EguiPrimaryContextPass,
+            choose.in_set(Layer::Page).run_if(in_state(Dojo::Choosing)),
+        );
+}
+
+fn set_out(mut commands: Commands, content: Res<Content>, earlier: Option<Res<Choice>>) -> Result {
+    commands.spawn((
+        Backdrop::of(Picture::built_in("scenes/dojo.svg"), None),
+        DespawnOnExit(Dojo::Choosing),
+    ));
+    let ladders = Ladder::all(&content);
+    let chosen = earlier
+        .map(|choice| choice.chosen.clone())
+        .or(ladders.first().cloned())
+        .ok_or("no ladder")?;
+    commands.insert_resource(Choice { ladders, guests: Ladder::guests(&content), chosen });
+    Ok(())
+}
+
+fn choose(
+    mut commands: Commands,
+    mut pages: Pages,
+    mut choice: ResMut<Choice>,
+    mut scores: ResMut<Scores>,
+) -> Result {
+    let Choice { ladders, guests, chosen } = &mut *choice;
+    let (tall, mut pace) = (pages.stage.tall, scores.pace);
+    pages.open("ladders")?.dialog(1060.0, |ui| {
+        ui.title(&chosen.name);
+        line_up(ui, chosen, if tall { 4 } else { 7 });
+        let several = ladders.len() + guests.len() > 1;
+        for (heading, options) in [("Ladders", &*ladders), ("Guests", &*guests)] {
+            if several && !options.is_empty() {
+                shelf(ui, heading, options, chosen, if tall { 1 } else { 3 });
+            }
+        }
+        ui.cells(2, if tall { 1 } else { 2 }, |ui, column| {
+            if column == 0 {
+                ui.note("Top scores");
+                return top_scores(ui, scores.top(&chosen.id, pace), None);
+            }
+            ui.note(match pace {
+                Pace::Untimed => "Pace: no clock, and no bonus for speed",
+                Pace::Relaxed => "Pace: twice the time",
+                Pace::Standard => "Pace: as the masters intended",
+                Pace::Fierce => "Pace: three fifths of the time",
+            });
+            ui.choice(&mut pace, PACES);
+            ui.add_space(30.0);
+            ui.cells(2, 2, |ui, button| match button {
+                0 if Button::new("Back").pressed(ui) => commands.trigger(Close),
+                1 if Button::new("Begin").primary().pressed(ui) => {
+                    commands.trigger(Begin(chosen.clone(), pace))
+                }
+                _ => {}
+            });
+        });
+    });
+    if pace != scores.pace {
+        scores.pace = pace;
+    }
+    Ok(())
+}
+
+fn shelf(
+    ui: &mut Ui,
+    heading: &str,
+    options: &[Arc<Ladder>],
+    chosen: &mut Arc<Ladder>,
+    across: usize,
+) {
+    let top = ui.cursor().min + egui::vec2(0.0, 22.0);
+    ui.painter().text(top, Align2::LEFT_CENTER, heading, theme::font(16.0), theme::INDIGO);
+    egui::Frame::new().inner_margin(egui::Margin { left: 84, ..default() }).show(ui, |ui| {
+        ui.cells(options.len(), across, |ui, index| {
+            let ladder = &options[index];
+            if Button::new(&ladder.name).height(46.0).selected(ladder.id == chosen.id).pressed(ui) {
+                *chosen = ladder.clone();
+            }
+        });
+    });
+}
+
+/// The first opponents of a ladder, side by side.
+fn line_up(ui: &mut Ui, ladder: &Ladder, across: usize) {
+    ui.cells(ladder.opponents.len().min(7), across, |ui, index| {
+        let opponent = &ladder.opponents[index];
+        let cell = ui.strip(ui.available_width() + 82.0);
+        let painter = ui.painter();
+        paint::plate(painter, cell, theme::SHADE);
+        let (picture, words) = cell.shrink(6.0).split_top_bottom_at_y(cell.min.y + cell.width());
+        let (name, teaches) = words.split_top_bottom_at_y(words.min.y + 40.0);
+        paint::picture(painter, picture, &opponent.portrait, Some("calm"));
+        paint::paragraph(painter, name, Align2::CENTER_CENTER, &opponent.name, 15.0, theme::INK);
+        paint::paragraph(
+            painter,
+            teaches,
+            Align2::CENTER_TOP,
+            &opponent.teaches,
+            13.0,
+            theme::INDIGO,
+        );
+    });
+}

@@ -1,0 +1,53 @@
+//! Where things go during a bout.
+
+use bevy_egui::egui::{Pos2, Rect};
+
+use crate::shell::Stage;
+
+/// In the upright layout, where the scene ends.
+pub const SCENE_END: f32 = 560.0;
+
+pub struct Layout {
+    pub opponent: Rect,
+    pub player: Rect,
+    pub pause: Rect,
+    pub speech: Rect,
+    pub mouth: Pos2,
+    pub feet: Pos2,
+    pub portrait_scale: f32,
+    pub board: Rect,
+    pub pad: Rect,
+    pub go: Rect,
+}
+
+impl Layout {
+    pub fn of(stage: &Stage) -> Self {
+        if stage.tall {
+            Self {
+                opponent: stage.place(12.0, 8.0, 432.0, 76.0),
+                player: stage.place(12.0, 92.0, 496.0, 72.0),
+                pause: stage.place(456.0, 20.0, 52.0, 54.0),
+                speech: stage.place(12.0, 176.0, 496.0, 84.0),
+                mouth: stage.point(360.0, 292.0),
+                feet: stage.point(250.0, 540.0),
+                portrait_scale: 0.56,
+                board: stage.place(12.0, 548.0, 496.0, 210.0),
+                pad: stage.place(12.0, 772.0, 496.0, 120.0),
+                go: stage.place(12.0, 900.0, 496.0, 54.0),
+            }
+        } else {
+            Self {
+                opponent: stage.place(56.0, 18.0, 470.0, 82.0),
+                player: stage.place(690.0, 18.0, 466.0, 82.0),
+                pause: stage.place(1172.0, 32.0, 52.0, 54.0),
+                speech: stage.place(584.0, 130.0, 640.0, 104.0),
+                mouth: stage.point(548.0, 276.0),
+                feet: stage.point(300.0, 648.0),
+                portrait_scale: 1.0,
+                board: stage.place(620.0, 284.0, 590.0, 256.0),
+                pad: stage.place(620.0, 568.0, 372.0, 116.0),
+                go: stage.place(1006.0, 568.0, 204.0, 116.0),
+            }
+        }
+    }
+}

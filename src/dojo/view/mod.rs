@@ -1,0 +1,47 @@
+//! What the player sees and hears of the dojo, and how they answer.
+
+mod answer;
+mod board;
+mod choose;
+mod hud;
+mod layout;
+mod results;
+mod scene;
+
+use bevy::prelude::*;
+
+use super::{
+    Setup,
+    scores::Scores,
+    staging::{Begin, Dojo, Phase, Rung, Seeds, StageNumber, Staging},
+};
+use crate::shell::{Frame, Leave, announce};
+#[cfg(test)]
+pub use scene::POSES;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        answer::plugin,
+        board::plugin,
+        choose::plugin,
+        hud::plugin,
+        results::plugin,
+        scene::plugin,
+    ))
+    .add_plugins((announce::<Dojo>, announce::<Rung>, announce::<StageNumber>, announce::<Phase>))
+    .configure_sets(Update, Staging.in_set(Frame::Rules))
+    .add_observer(open)
+    .add_systems(Update, leave.run_if(on_message::<Leave>.and_then(in_state(Dojo::Fighting))));
+}
+
+fn open(setup: On<Setup>, mut commands: Commands, scores: Res<Scores>) {
+    commands.insert_resource(Seeds::new(setup.seed));
+    match &setup.ladder {
+        Some(ladder) => commands.trigger(Begin(ladder.clone(), scores.pace)),
+        None => commands.set_state(Dojo::Choosing),
+    }
+}
+
+fn leave(mut commands: Commands) {
+    commands.set_state(Dojo::Choosing);
+}

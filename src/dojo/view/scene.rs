@@ -1,0 +1,141 @@
+//! The opponent and their surroundings: poses, blows and sounds.
+
+use bevy::prelude::*;
+
+use super::{
+    super::{
+        bout::{Bout, Verdict},
+        opponent::Mood,
+        staging::{Dojo, Phase, Rung, StageNumber},
+    },
+    layout::{Layout, SCENE_END},
+};
+use crate::shell::{
+    Backdrop, Burst, Drawing, Figure, Frame, Jolt, Particle, PlaySound, Popup, Shake, Sound, Stage,
+    ui::{grouped, theme},
+};
+
+/// The poses that a portrait may have.
+pub const POSES: [&str; 6] = ["calm", "fierce", "worried", "smug", "hurt", "beaten"];
+const PORTRAIT_POINTS: f32 = 540.0;
+const FEET: f32 = 490.0 / 520.0;
+
+#[derive(Component)]
+struct Portrait;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Phase::Hit), land_blow)
+        .add_systems(
+            OnEnter(Phase::Beaten),
+            (land_blow, |mut commands: Commands| commands.play(Sound::Win)),
+        )
+        .add_systems(OnEnter(Phase::Missed), take_blow)
+        .add_systems(OnEnter(Phase::Greeting), |mut commands: Commands| commands.play(Sound::Gong))
+        .add_systems(OnEnter(Phase::Defeat), |mut commands: Commands| commands.play(Sound::Lose))
+        .add_systems(OnEnter(Phase::Champion), |mut commands: Commands| {
+            commands.play(Sound::Evolve)
+        })
+        .add_systems(
+            Update,
+            (
+                bring_on.run_if(state_changed::<Rung>),
+                open_stage.run_if(state_changed::<StageNumber>),
+                pose,
+                tick.run_if(in_state(Phase::Asking)),
+            )
+                .chain()
+                .in_set(Frame::View)
+                .run_if(in_state(Dojo::Fighting)),
+        );
+}
+
+fn bring_on(mut commands: Commands, bout: Res<Bout>, rung: Res<State<Rung>>) {
+    let (opponent, scope) = (&bout.ladder.opponents[rung.get().0], DespawnOnExit(**rung));
+    commands.spawn((Backdrop::of(opponent.scene.clone(), Some(SCENE_END)), scope.clone()));
+    let portrait = Drawing::new(opponent.portrait.clone(), PORTRAIT_POINTS).with_poses(&POSES);
+    commands.spawn((Portrait, portrait, Figure::standing(FEET, 0.4), scope));
+}
+
+fn chest(stage: &Stage) -> Vec2 {
+    let layout = Layout::of(stage);
+    stage.world(layout.feet) + Vec2::Y * 250.0 * layout.portrait_scale
+}
+
+fn open_stage(mut commands: Commands, number: Res<State<StageNumber>>, stage: Res<Stage>) {
+    if number.get().0 > 0 {
+        commands.play_as(Sound::Gong, 1.33, 1.0);
+        let ring = Particle { scales: (0.2, 1.0), seconds: 0.7, ..default() };
+        commands.spawn(ring.of("effects/ring.svg", chest(&stage), 700.0, theme::VERMILION));
+    }
+}
+
+fn pose(
+    portrait: Single<(&mut Drawing, &mut Figure), With<Portrait>>,
+    bout: Res<Bout>,
+    phase: Res<State<Phase>>,
+    stage: Res<Stage>,
+) {
+    let (mut drawing, mut figure) = portrait.into_inner();
+    let (mood, pace) = match bout.stage().mood {
+        Mood::Calm => ("calm", 0.4),
+        Mood::Fierce => ("fierce", 0.9),
+        Mood::Worried => ("worried", 1.8),
+    };
+    let pose = match **phase {
+        Phase::Greeting | Phase::Asking => mood,
+        Phase::Hit if bout.health == bout.stage().at_health => mood,
+        Phase::Hit => "hurt",
+        Phase::Missed | Phase::Defeat => "smug",
+        Phase::Beaten | Phase::Champion => "beaten",
+    };
+    let layout = Layout::of(&stage);
+    drawing.pose = POSES.iter().position(|known| *known == pose).unwrap_or(0);
+    (figure.at, figure.scale, figure.pace) =
+        (stage.world(layout.feet), layout.portrait_scale, pace);
+}
+
+fn land_blow(
+    mut commands: Commands,
+    mut jolt: Single<&mut Jolt, With<Portrait>>,
+    bout: Res<Bout>,
+    stage: Res<Stage>,
+) {
+    **jolt = Jolt::struck(-36.0);
+    let at = chest(&stage) + Vec2::new(70.0, 0.0);
+    commands.trigger(Burst { at, size: 170.0, sparks: theme::GOLD });
+    commands.trigger(Shake(4.0));
+    // A streak climbs the scale, a semitone at a time, for an octave.
+    commands.play_as(Sound::Right, 2.0_f32.powf((bout.streak - 1).min(12) as f32 / 12.0), 1.0);
+    if let Some(Verdict::Right { points, .. }) = bout.verdict {
+        commands.spawn(Popup::at(
+            at + Vec2::new(70.0, 90.0),
+            format!("+{}", grouped(points)),
+            42.0,
+            theme::GOLD,
+        ));
+    }
+}
+
+fn take_blow(
+    mut commands: Commands,
+    mut jolt: Single<&mut Jolt, With<Portrait>>,
+    bout: Res<Bout>,
+    stage: Res<Stage>,
+) {
+    **jolt = Jolt::towards(Vec2::new(50.0, 26.0));
+    commands.trigger(Shake(8.0));
+    commands.play(Sound::Wrong);
+    let card = Layout::of(&stage).player;
+    let lost =
+        stage.world(card.left_bottom()) + Vec2::new(34.0 + 28.0 * bout.hearts.min(9) as f32, 0.0);
+    let fall = Particle { velocity: Vec2::NEG_Y * 110.0, spin: 2.0, seconds: 0.9, ..default() };
+    commands.spawn(fall.of("ui/heart.svg", lost, 40.0, bevy_egui::egui::Color32::WHITE));
+}
+
+/// Ticks out the last three seconds.
+fn tick(mut commands: Commands, bout: Res<Bout>, mut last: Local<u64>) {
+    let seconds = bout.clock.map_or(u64::MAX, |clock| clock.left.as_secs());
+    if seconds < std::mem::replace(&mut *last, seconds) && seconds < 3 {
+        commands.play(Sound::Tick);
+    }
+}

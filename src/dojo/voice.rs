@@ -1,0 +1,84 @@
+//! What opponents say.
+
+use rand::{Rng, seq::IndexedRandom};
+use serde::Deserialize;
+
+use crate::content::{Kind, Place};
+
+pub const MAX_LINE: usize = 240;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Occasion {
+    Greeting,
+    Hurt,
+    Taunt,
+    Timeout,
+    Beaten,
+    Victory,
+}
+
+/// Lines for each occasion. The voice called `plain` speaks wherever an opponent has none.
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+pub struct Voice {
+    greeting: Vec<String>,
+    hurt: Vec<String>,
+    taunt: Vec<String>,
+    timeout: Vec<String>,
+    beaten: Vec<String>,
+    victory: Vec<String>,
+}
+
+impl Voice {
+    pub fn lines(&self, occasion: Occasion) -> &[String] {
+        match occasion {
+            Occasion::Greeting => &self.greeting,
+            Occasion::Hurt => &self.hurt,
+            Occasion::Taunt => &self.taunt,
+            Occasion::Timeout => &self.timeout,
+            Occasion::Beaten => &self.beaten,
+            Occasion::Victory => &self.victory,
+        }
+    }
+
+    /// A line that has not been `said`, or else the one said longest ago, but never the last one:
+    /// then `fallback` speaks.
+    pub fn pick(
+        &self,
+        occasion: Occasion,
+        said: &[String],
+        fallback: &Self,
+        rng: &mut impl Rng,
+    ) -> String {
+        let last_said = |line: &String| said.iter().rposition(|earlier| earlier == line);
+        let mut choose = |voice: &Self| {
+            let lines = voice.lines(occasion).iter().filter(|line| Some(*line) != said.last());
+            let oldest = lines.clone().map(last_said).min()?;
+            let lines: Vec<_> = lines.filter(|line| last_said(line) == oldest).collect();
+            lines.choose(rng).map(|line| (*line).clone())
+        };
+        choose(self).or_else(|| choose(fallback)).unwrap_or_else(|| "…".into())
+    }
+}
+
+impl Kind for Voice {
+    const FOLDER: &str = "voices";
+    const NAME: &str = "Voice";
+    type File = Self;
+
+    fn check(file: Self, at: &Place) -> Option<Self> {
+        let lines = |field, lines: Vec<String>| {
+            at.field(field)
+                .each(lines, 0..=500, |line, at| Some(at.text(&line, MAX_LINE)))
+                .unwrap_or_default()
+        };
+        Some(Self {
+            greeting: lines("greeting", file.greeting),
+            hurt: lines("hurt", file.hurt),
+            taunt: lines("taunt", file.taunt),
+            timeout: lines("timeout", file.timeout),
+            beaten: lines("beaten", file.beaten),
+            victory: lines("victory", file.victory),
+        })
+    }
+}

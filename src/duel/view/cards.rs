@@ -1,0 +1,157 @@
+//! Stats, odds, the story of the turn, and the buttons.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, Id, Painter, Rect, Ui},
+};
+
+use super::{Bout, Duel, Proceed, Turn, Visit, layout::Layout};
+use crate::{
+    duel::fight::{Stats, Survivor},
+    shell::{
+        Layer, Leave,
+        ui::{Button, Pages, Widgets, paint, percent, theme::*},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, cards.in_set(Layer::Page).run_if(in_state(Duel::Open)));
+}
+
+fn cards(
+    mut pages: Pages,
+    bout: Res<Bout>,
+    visit: Res<Visit>,
+    turn: Res<State<Turn>>,
+    mut proceed: MessageWriter<Proceed>,
+    mut leave: MessageWriter<Leave>,
+) -> Result {
+    let layout = Layout::of(&pages.stage);
+    let mut ui = pages.open("duel")?;
+    let names = [visit.setup.hero_name.as_str(), &bout.monster.name];
+    stats_card(&mut ui, layout.stats[0], names[0], bout.now.hero, bout.start.hero);
+    stats_card(&mut ui, layout.stats[1], names[1], bout.now.monster, bout.start.monster);
+    odds_card(&mut ui, layout.odds, &bout, &visit);
+
+    let rolling = *turn == Turn::Rolling;
+    blow_totals(ui.painter(), &layout, &bout, rolling);
+    let room = ui.card(layout.story);
+    let lines = if rolling {
+        vec![("The dice are in the air…".into(), INDIGO)]
+    } else {
+        story(&bout, names)
+    };
+    for (index, (text, colour)) in lines.iter().enumerate() {
+        let height = room.height() / lines.len() as f32;
+        let row = Rect::from_min_size(
+            room.min + egui::vec2(0.0, height * index as f32),
+            egui::vec2(room.width(), height),
+        );
+        paint::paragraph(ui.painter(), row, Align2::LEFT_CENTER, text, 19.0, *colour);
+    }
+
+    let go = if *turn == Turn::Over { "New duel" } else { "Roll dice" };
+    if Button::new(go).primary().silent().at(layout.go).pressed(&mut ui) {
+        proceed.write(Proceed);
+    }
+    if Button::new("Leave").at(layout.leave).pressed(&mut ui) {
+        leave.write(Leave);
+    }
+    Ok(())
+}
+
+fn stats_card(ui: &mut Ui, card: Rect, name: &str, now: Stats, start: Stats) {
+    let (title, table) = ui.card(card).split_top_bottom_at_fraction(0.33);
+    let painter = ui.painter();
+    paint::line(painter, title, Align2::LEFT_CENTER, name, 26.0, INK);
+    let (now, start) = (<[i32; 3]>::from(now), <[i32; 3]>::from(start));
+    for (index, label) in ["Offense", "Defense", "Health"].into_iter().enumerate() {
+        let width = table.width() / 3.0;
+        let column = Rect::from_min_size(
+            table.min + egui::vec2(width * index as f32, 4.0),
+            egui::vec2(width - 4.0, table.height()),
+        );
+        paint::line(painter, column, Align2::CENTER_TOP, label, 16.0, INDIGO);
+        let colour = if now[index] < start[index] { VERMILION } else { INK };
+        let value = format!("{}/{}", now[index].max(0), start[index]);
+        paint::line(
+            painter,
+            column.translate(egui::vec2(0.0, -6.0)),
+            Align2::CENTER_BOTTOM,
+            &value,
+            29.0,
+            colour,
+        );
+    }
+}
+
+fn odds_card(ui: &mut Ui, card: Rect, bout: &Bout, visit: &Visit) {
+    let room = ui.card(card);
+    let heading = match bout.now.survivor() {
+        Some(_) => format!("You have won {} of {}", visit.won, visit.fought),
+        None => format!("Turn {} · your odds from here", bout.now.turn),
+    };
+    paint::line(ui.painter(), room, Align2::CENTER_TOP, &heading, 17.0, INDIGO);
+    let endings = [
+        ("win", bout.odds.hero_wins, MOSS),
+        ("both fall", bout.odds.both_dead, GOLD),
+        ("lose", bout.odds.monster_wins, VERMILION),
+    ];
+    let shares = endings.map(|(name, chance, colour)| {
+        (ui.ctx().animate_value_with_time(Id::new(name), chance as f32, 0.35), colour, name.into())
+    });
+    let bar = Rect::from_center_size(room.center(), egui::vec2(room.width(), room.height() - 58.0));
+    paint::shares(ui.painter(), bar.expand2(egui::vec2(0.0, 2.0)), &shares);
+    let places = [Align2::LEFT_BOTTOM, Align2::CENTER_BOTTOM, Align2::RIGHT_BOTTOM];
+    for ((name, chance, _), place) in endings.into_iter().zip(places) {
+        paint::line(ui.painter(), room, place, &format!("{name} {}", percent(chance)), 17.0, INK);
+    }
+}
+
+/// Between each pair of dice, the hero's total and the monster's.
+fn blow_totals(painter: &Painter, layout: &Layout, bout: &Bout, rolling: bool) {
+    let totals = bout.blows().filter(|_| !rolling).map(|[ours, theirs]| {
+        [(ours.attack, ours.guard), (theirs.guard, theirs.attack)]
+            .map(|(a, b)| format!("{a} v {b}"))
+    });
+    for (index, caption) in ["you strike", "it strikes"].into_iter().enumerate() {
+        let (at, text) = (layout.blows[index], totals.as_ref().map_or("", |totals| &totals[index]));
+        paint::outlined(painter, at - egui::vec2(0.0, 13.0), text, 28.0, PAPER, INK);
+        paint::outlined(painter, at + egui::vec2(0.0, 17.0), caption, 16.0, SKY, INK);
+    }
+}
+
+/// What happened in the last turn: hits and misses, tiring, deaths.
+fn story(bout: &Bout, [hero, monster]: [&str; 2]) -> Vec<(String, Color32)> {
+    let (Some([ours, theirs]), Some((_, before))) = (bout.blows(), bout.thrown) else {
+        let speech = Some(&bout.monster.say).filter(|say| !say.is_empty());
+        let opening = [(format!("{monster} bars the way."), INDIGO)];
+        return opening.into_iter().chain(speech.map(|say| (format!("“{say}”"), INK))).collect();
+    };
+    let blow = |name: &str, damage| match damage {
+        0 => format!("{name} misses."),
+        _ => format!("{name} hits for {damage}."),
+    };
+    let tiring = |name: &str, was: Stats, is: Stats| match () {
+        () if is.defense < was.defense => format!("{name} tires: −1 Defense. "),
+        () if is.offense < was.offense => format!("{name} tires: −1 Offense. "),
+        () => String::new(),
+    };
+    let ending = match bout.now.survivor() {
+        Some(Survivor::Hero) => (format!("{monster} falls. {hero} wins!"), MOSS),
+        Some(Survivor::Monster) => (format!("{hero} falls. {monster} wins."), VERMILION),
+        Some(Survivor::BothDead) => ("Both fall at once. Nobody wins.".into(), VERMILION),
+        None => (String::new(), INK),
+    };
+    let lines = [
+        (format!("{} {}", blow(hero, ours.damage()), blow(monster, theirs.damage())), INK),
+        (
+            tiring(hero, before.hero, bout.now.hero)
+                + &tiring(monster, before.monster, bout.now.monster),
+            INDIGO,
+        ),
+        ending,
+    ];
+    lines.into_iter().filter(|(text, _)| !text.is_empty()).collect()
+}

@@ -1,0 +1,99 @@
+//! The title screen, which starts each mode and is where each one returns.
+
+mod problems;
+mod scene;
+mod title;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::{arena, content::Content, dojo, duel, shell::announce};
+
+#[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Menu {
+    /// A mode has the screen, or the game is starting.
+    #[default]
+    Away,
+    Title,
+    Problems,
+}
+
+/// Opens a mode.
+#[derive(Event)]
+pub enum Launch {
+    Arena(arena::Opening),
+    Dojo(Option<Arc<dojo::Ladder>>),
+    /// Against this monster, or against all of them in turn.
+    Duel(Option<Arc<duel::Monster>>),
+}
+
+/// How the game opens.
+#[derive(Resource)]
+pub struct Opening {
+    /// A mode to go straight to, once any problems have been shown.
+    launch: Option<Launch>,
+    seeds: Xoshiro256PlusPlus,
+}
+
+impl Opening {
+    pub fn new(launch: Option<Launch>, seed: u64) -> Self {
+        Self { launch, seeds: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+}
+
+/// Needs an [`Opening`].
+pub fn plugin(app: &mut App) {
+    app.init_state::<Menu>()
+        .add_plugins((problems::plugin, scene::plugin, title::plugin, announce::<Menu>))
+        .add_systems(
+            Startup,
+            (go_on.run_if(not(problems::any)), problems::show.run_if(problems::any)),
+        )
+        .add_observer(launch)
+        .add_observer(come_back::<arena::Outcome>)
+        .add_observer(come_back::<dojo::Outcome>)
+        .add_observer(come_back::<duel::Outcome>);
+}
+
+fn go_on(mut commands: Commands, mut opening: ResMut<Opening>) {
+    match opening.launch.take() {
+        Some(launch) => commands.trigger(launch),
+        None => commands.set_state(Menu::Title),
+    }
+}
+
+fn come_back<E: Event>(_: On<E>, mut commands: Commands) {
+    commands.set_state(Menu::Title);
+}
+
+fn launch(
+    launch: On<Launch>,
+    mut commands: Commands,
+    mut opening: ResMut<Opening>,
+    content: Res<Content>,
+    records: Res<arena::Records>,
+) -> Result {
+    let seed = opening.seeds.next_u64();
+    commands.set_state(Menu::Away);
+    match launch.event() {
+        Launch::Arena(opening) => commands.trigger(arena::Setup { opening: opening.clone(), seed }),
+        Launch::Dojo(ladder) => commands.trigger(dojo::Setup { ladder: ladder.clone(), seed }),
+        Launch::Duel(monster) => {
+            // The hero is whichever creature the player last chose in the arena.
+            let line =
+                arena::Line::or_first(&content, &records.creature).ok_or("there is no creature")?;
+            let name = Some(records.name.trim()).filter(|name| !name.is_empty());
+            commands.trigger(duel::Setup {
+                hero_name: name.unwrap_or(&line.emblem().name).into(),
+                hero_picture: line.emblem().picture.clone(),
+                monsters: monster
+                    .clone()
+                    .map_or_else(|| content.all().cloned().collect(), |one| vec![one]),
+                seed,
+            });
+        }
+    }
+    Ok(())
+}

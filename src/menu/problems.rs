@@ -1,0 +1,105 @@
+//! The screen that lists files which could not be used.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, RichText, Ui},
+};
+
+use super::{Menu, go_on};
+use crate::{
+    content::{Content, Problem, Severity},
+    profile::{SetAside, Unreadable},
+    shell::{
+        Action, Frame, Layer, pressed,
+        ui::{Button, Pages, Widgets, theme},
+    },
+};
+
+const MOST_SHOWN: usize = 30;
+
+#[derive(SystemParam)]
+pub struct Problems<'w> {
+    content: Res<'w, Content>,
+    saves: Res<'w, Unreadable>,
+}
+
+impl Problems<'_> {
+    pub fn count(&self) -> usize {
+        self.content.problems.len() + self.saves.0.len()
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        go_on.in_set(Frame::Input).run_if(in_state(Menu::Problems).and_then(pressed(Action::Back))),
+    )
+    .add_systems(
+        EguiPrimaryContextPass,
+        screen.in_set(Layer::Page).run_if(in_state(Menu::Problems)),
+    );
+}
+
+pub fn any(problems: Problems) -> bool {
+    problems.count() > 0
+}
+
+pub fn show(mut commands: Commands, content: Res<Content>) {
+    content.problems.iter().for_each(|problem| warn!("{problem}"));
+    commands.set_state(Menu::Problems);
+}
+
+fn screen(mut commands: Commands, mut pages: Pages, problems: Problems) -> Result {
+    pages.dim()?;
+    pages.open("problems")?.dialog(900.0, |ui| {
+        ui.title("Some files have problems");
+        if Button::new("Play anyway").primary().pressed(ui) {
+            commands.run_system_cached(go_on);
+        }
+        if !problems.saves.0.is_empty() {
+            ui.body("These saved files cannot be read. They are left as they are, so nothing new is saved in them.");
+            problems.saves.0.values().for_each(|problem| describe(ui, problem));
+            if Button::new("Keep them under other names, and start afresh").pressed(ui) {
+                commands.trigger(SetAside);
+                commands.run_system_cached(go_on);
+            }
+        }
+        if !problems.content.problems.is_empty() {
+            ui.body("A file with an error is left out. The rest of the game is as usual.");
+            problems.content.problems.iter().take(MOST_SHOWN).for_each(|problem| describe(ui, problem));
+        }
+        if let more @ 1.. = problems.content.problems.len().saturating_sub(MOST_SHOWN) {
+            ui.note(format!("And {more} more: `dire-dojo check` lists them all."));
+        }
+    });
+    Ok(())
+}
+
+fn describe(ui: &mut Ui, problem: &Problem) {
+    egui::Frame::new().fill(theme::SHADE).corner_radius(10.0).inner_margin(12.0).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 4.0;
+        match problem.quoted_line() {
+            Some(line) => {
+                ui.note(format!(
+                    "{}, line {}, column {}",
+                    problem.file, problem.line, problem.column
+                ));
+                let line: String = line.trim().chars().take(200).collect();
+                ui.add(
+                    egui::Label::new(
+                        RichText::new(line).size(16.0).background_color(theme::BRIGHT),
+                    )
+                    .truncate(),
+                );
+            }
+            None => ui.note(&problem.file),
+        }
+        let (kind, colour) = match problem.severity {
+            Severity::Error => ("Error", theme::VERMILION),
+            Severity::Warning => ("Warning", theme::INK),
+        };
+        ui.label(RichText::new(format!("{kind}: {}", problem.message)).color(colour));
+    });
+}

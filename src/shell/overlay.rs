@@ -1,0 +1,100 @@
+//! What can lie over any screen, and the pause screen.
+
+use bevy::{prelude::*, window::WindowFocused};
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{
+    Action, Actions, Frame, Layer, announce,
+    ui::{Button, Pages, Widgets, icons},
+};
+
+/// Game time stands still under any overlay.
+#[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Overlay {
+    #[default]
+    None,
+    Pause,
+    Settings,
+}
+
+/// While an entity has this, Back pauses the game. Scope it to the state that can be paused.
+#[derive(Component)]
+pub struct Pausable {
+    /// Whether a clock is running, so that losing focus pauses too.
+    pub timed: bool,
+    /// A reminder of the controls, for the pause screen.
+    pub help: &'static str,
+}
+
+/// The player chose to leave from the pause screen.
+#[derive(Message)]
+pub struct Leave;
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Overlay>()
+        .add_plugins(announce::<Overlay>)
+        .add_message::<Leave>()
+        .add_systems(OnExit(Overlay::None), |mut time: ResMut<Time<Virtual>>| time.pause())
+        .add_systems(OnEnter(Overlay::None), |mut time: ResMut<Time<Virtual>>| time.unpause())
+        .add_systems(Update, (step_back, pause_on_lost_focus.in_set(Frame::Input)))
+        .add_systems(
+            EguiPrimaryContextPass,
+            pause_screen.in_set(Layer::Overlay).run_if(in_state(Overlay::Pause)),
+        );
+}
+
+/// What closing the settings screen goes back to.
+pub(super) fn under_settings(pausable: &Query<&Pausable>) -> Overlay {
+    if pausable.is_empty() { Overlay::None } else { Overlay::Pause }
+}
+
+fn step_back(
+    actions: Actions,
+    overlay: Res<State<Overlay>>,
+    mut next: ResMut<NextState<Overlay>>,
+    pausable: Query<&Pausable>,
+) {
+    if actions.just_pressed(&Action::Back) {
+        match overlay.get() {
+            Overlay::None if pausable.is_empty() => {}
+            Overlay::None => next.set(Overlay::Pause),
+            Overlay::Pause => next.set(Overlay::None),
+            Overlay::Settings => next.set(under_settings(&pausable)),
+        }
+    }
+}
+
+fn pause_on_lost_focus(
+    mut focus: MessageReader<WindowFocused>,
+    pausable: Query<&Pausable>,
+    mut next: ResMut<NextState<Overlay>>,
+) {
+    if focus.read().any(|change| !change.focused) && pausable.iter().any(|mode| mode.timed) {
+        next.set(Overlay::Pause);
+    }
+}
+
+fn pause_screen(
+    mut pages: Pages,
+    pausable: Query<&Pausable>,
+    mut next: ResMut<NextState<Overlay>>,
+    mut leave: MessageWriter<Leave>,
+) -> Result {
+    pages.overlay("pause")?.dialog(440.0, |ui| {
+        ui.title("Paused");
+        if let Some(mode) = pausable.iter().last() {
+            ui.note(mode.help);
+        }
+        if Button::new("Resume").icon(icons::PLAY).primary().pressed(ui) {
+            next.set(Overlay::None);
+        }
+        if Button::new("Settings").icon(icons::GEAR).pressed(ui) {
+            next.set(Overlay::Settings);
+        }
+        if Button::new("Leave").icon(icons::SIGN_OUT).pressed(ui) {
+            next.set(Overlay::None);
+            leave.write(Leave);
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Flat woodblock colour, thick ink outlines, paper cards.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContext,
+    egui::{self, Color32, FontFamily, FontId, Stroke, TextStyle},
+};
+
+pub const PAPER: Color32 = Color32::from_rgb(0xf3, 0xe9, 0xd2);
+pub const BRIGHT: Color32 = Color32::from_rgb(0xff, 0xfa, 0xf0);
+pub const SHADE: Color32 = Color32::from_rgb(0xe2, 0xd3, 0xb1);
+pub const INK: Color32 = Color32::from_rgb(0x21, 0x1c, 0x26);
+pub const INDIGO: Color32 = Color32::from_rgb(0x2b, 0x3f, 0x6b);
+pub const VERMILION: Color32 = Color32::from_rgb(0xb5, 0x36, 0x1f);
+pub const GOLD: Color32 = Color32::from_rgb(0xe0, 0xa9, 0x30);
+pub const MOSS: Color32 = Color32::from_rgb(0x4f, 0x70, 0x34);
+pub const SKY: Color32 = Color32::from_rgb(0x8f, 0xb4, 0xc9);
+
+pub const OUTLINE: Stroke = Stroke { width: 3.0, color: INK };
+/// The space between neighbouring widgets.
+pub const GAP: f32 = 12.0;
+
+pub fn font(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+/// A theme colour, for a sprite.
+pub fn tint(colour: Color32) -> Color {
+    let [r, g, b, a] = colour.to_srgba_unmultiplied();
+    Color::srgba_u8(r, g, b, a)
+}
+
+/// Ink or paper, whichever can be read on `fill`.
+pub fn text_on(fill: Color32) -> Color32 {
+    if fill.intensity() > 0.5 { INK } else { PAPER }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(
+        |added: On<Add, EguiContext>, mut contexts: Query<&mut EguiContext>| -> Result {
+            install(contexts.get_mut(added.entity)?.get_mut());
+            Ok(())
+        },
+    );
+}
+
+fn install(ctx: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::empty();
+    fonts.font_data.insert("text".into(), egui::FontData::from_static(ttf_noto_sans::BOLD).into());
+    for family in [FontFamily::Proportional, FontFamily::Monospace] {
+        fonts.families.insert(family, vec!["text".into()]);
+    }
+    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Bold);
+    ctx.set_fonts(fonts);
+    ctx.set_theme(egui::Theme::Light);
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.global_style_mut(|style| {
+        for text in [TextStyle::Body, TextStyle::Button, TextStyle::Monospace] {
+            style.text_styles.insert(text, font(18.0));
+        }
+        style.spacing.item_spacing = egui::Vec2::splat(GAP);
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.spacing.scroll.foreground_color = true;
+        style.spacing.tooltip_width = 340.0;
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.25;
+        style.visuals = visuals();
+    });
+}
+
+fn visuals() -> egui::Visuals {
+    let mut visuals = egui::Visuals {
+        override_text_color: Some(INK),
+        weak_text_color: Some(Color32::from_rgb(0x76, 0x6c, 0x60)),
+        window_fill: PAPER,
+        window_stroke: Stroke::new(2.0, INK),
+        extreme_bg_color: SHADE,
+        popup_shadow: egui::Shadow::NONE,
+        // A page is disabled under an overlay, which dims it already.
+        disabled_alpha: 1.0,
+        ..egui::Visuals::light()
+    };
+    visuals.selection.bg_fill = SKY;
+    visuals.selection.stroke = Stroke::new(2.0, INK);
+    visuals.text_cursor.stroke = Stroke::new(2.0, INDIGO);
+    let widgets = &mut visuals.widgets;
+    for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        state.fg_stroke = Stroke::new(2.0, INDIGO);
+    }
+    visuals
+}

@@ -16,8 +16,8 @@ mod synth;
 mod toast;
 pub mod ui;
 
-use bevy::{log::LogPlugin, prelude::*};
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use bevy::{asset::AssetEventSystems, log::LogPlugin, prelude::*};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 pub use art::{Art, Drawing};
 pub use effects::{Burst, Particle, Popup};
@@ -72,6 +72,8 @@ pub fn engine(app: &mut App) {
             .set(LogPlugin { filter: "warn,wgpu=error,dire_dojo=info".into(), ..default() }),
         EguiPlugin::default(),
     ));
+    // Otherwise new glyphs may reach the GPU a frame after the text that uses them.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 pub fn plugin(app: &mut App) {

@@ -147,8 +147,11 @@ pub fn populate(world: &mut World, start: &Start) {
     let mut room = Room { level, ground: world.resource(), grid: world.resource(), player: None };
     if let Some(line) = start.player {
         let radius = level.tuning.egg_radius;
-        // Placed as if it were as large as can be, it starts in the open.
-        let at = nursery.find_place(&room, level.cap, 0.0).unwrap_or(Vec2::splat(level.side / 2.0));
+        // It starts in the open, well away from the edge.
+        let middle = Vec2::splat(level.side / 2.0);
+        let mut places = (0..TRIES)
+            .map(|_| middle * Vec2::from([(); 2].map(|()| nursery.rng.random_range(0.5..1.5))));
+        let at = places.find(|at| room.is_free(*at, 3.0 * radius, 0.0)).unwrap_or(middle);
         let protected = Collider { protection: ticks(level.tuning.protection), ..default() };
         commands.spawn((Player, creature(level, 0, line, at, radius))).insert(protected);
         room.player = Some((at, radius));

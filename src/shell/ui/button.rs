@@ -129,22 +129,21 @@ impl<'a> Button<'a> {
     }
 
     fn paint(&self, ui: &Ui, response: &Response) -> Rect {
-        let mut painter = ui.painter().clone();
-        let base = response.rect;
-        if !self.enabled {
-            painter.multiply_opacity(0.35);
-        }
+        let (painter, base) = (ui.painter(), response.rect);
         if response.has_focus() {
-            paint::focus_ring(&painter, base);
+            paint::focus_ring(painter, base);
         }
-        let sunk = if response.is_pointer_button_down_on() { DEPTH } else { 0.0 };
+        let sunk = if response.is_pointer_button_down_on() || !self.enabled { DEPTH } else { 0.0 };
         let face = base.with_max_y(base.max.y - DEPTH).translate(vec2(0.0, sunk));
-        let lit = self.enabled && response.hovered();
-        let fill = self.fill.lerp_to_gamma(Color32::WHITE, if lit { 0.18 } else { 0.0 });
+        let (fill, colour) = if self.enabled {
+            let glow = if response.hovered() { 0.18 } else { 0.0 };
+            (self.fill.lerp_to_gamma(Color32::WHITE, glow), theme::text_on(self.fill))
+        } else {
+            (theme::SHADE, theme::FADED)
+        };
         painter.rect_filled(base.with_min_y(face.min.y), 11.0, theme::INK);
-        paint::plate(&painter, face, fill);
+        paint::plate(painter, face, fill);
 
-        let colour = theme::text_on(self.fill);
         let mut room = face.shrink2(vec2(if self.centred { 6.0 } else { 18.0 }, 4.0));
         let key = self.key.or(response.has_focus().then_some("Enter"));
         if let Some(key) =
@@ -164,14 +163,7 @@ impl<'a> Button<'a> {
             None => self.label.into(),
         };
         let align = if self.centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
-        paint::line(
-            &painter,
-            room,
-            align,
-            &label,
-            (face.height() * 0.44).clamp(16.0, 23.0),
-            colour,
-        );
+        paint::line(painter, room, align, &label, (face.height() * 0.44).clamp(16.0, 23.0), colour);
         face
     }
 }

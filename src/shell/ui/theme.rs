@@ -10,6 +10,8 @@ pub const PAPER: Color32 = Color32::from_rgb(0xf3, 0xe9, 0xd2);
 pub const BRIGHT: Color32 = Color32::from_rgb(0xff, 0xfa, 0xf0);
 pub const SHADE: Color32 = Color32::from_rgb(0xe2, 0xd3, 0xb1);
 pub const INK: Color32 = Color32::from_rgb(0x21, 0x1c, 0x26);
+/// For hints, and for what cannot be used just now.
+pub const FADED: Color32 = Color32::from_rgb(0x76, 0x6c, 0x60);
 pub const INDIGO: Color32 = Color32::from_rgb(0x2b, 0x3f, 0x6b);
 pub const VERMILION: Color32 = Color32::from_rgb(0xb5, 0x36, 0x1f);
 pub const GOLD: Color32 = Color32::from_rgb(0xe0, 0xa9, 0x30);
@@ -71,7 +73,7 @@ fn install(ctx: &egui::Context) {
 fn visuals() -> egui::Visuals {
     let mut visuals = egui::Visuals {
         override_text_color: Some(INK),
-        weak_text_color: Some(Color32::from_rgb(0x76, 0x6c, 0x60)),
+        weak_text_color: Some(FADED),
         window_fill: PAPER,
         window_stroke: Stroke::new(2.0, INK),
         extreme_bg_color: SHADE,

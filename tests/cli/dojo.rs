@@ -1,0 +1,54 @@
+use serde_json::Value;
+
+use crate::{Scratch, json, refused};
+
+const AUNT: &str = "tests/fixtures/mods/aunt";
+
+fn column(list: &Value, key: &str) -> Vec<Value> {
+    list.as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+}
+
+#[test]
+fn the_main_ladder_is_listed_first_and_guests_last() {
+    let ids = column(&json(&["dojo", "--mod", AUNT])["opponents"], "id");
+    assert_eq!(ids.len(), 8);
+    assert_eq!([&ids[0], &ids[6], &ids[7]], ["little-tally", "grandmother-infinity", "aunt-seven"]);
+}
+
+#[test]
+fn questions_are_drawn_evenly_from_the_stages() {
+    let questions = &json(&["--mod", AUNT, "dojo", "Aunt-Seven", "--count", "40"])["questions"];
+    assert_eq!(column(questions, "seconds"), [[10.0; 20], [7.5; 20]].concat());
+    for question in questions.as_array().unwrap() {
+        let text = question["text"].as_str().unwrap();
+        let number = |word: &str| word.parse::<i64>().unwrap();
+        let expected = match text.split(' ').collect::<Vec<_>>()[..] {
+            ["7", "×", a] => 7 * number(a),
+            [a, "×", "7", "+", b] => number(a) * 7 + number(b),
+            [a, "÷", "7"] | ["7", "×", "?", "=", a] => number(a) / 7,
+            _ => panic!("{text}"),
+        };
+        assert_eq!(question["answer"], expected, "{text}");
+    }
+}
+
+#[test]
+fn later_mods_win_on_either_side_of_the_subcommand() {
+    let scratch = Scratch::new();
+    let named = |name: &str| {
+        format!(r#"(name: "{name}", health: 1, stages: [(questions: [(ask: "1+1")])])"#)
+    };
+    let first = scratch.write("a/little-tally.ron", named("First"));
+    let second = scratch.write("b/little-tally.ron", named("Second"));
+    let names = column(
+        &json(&["--mod", AUNT, "--mod", &first, "dojo", "--mod", &second])["opponents"],
+        "name",
+    );
+    assert_eq!([&names[0], &names[7]], ["Second", "Aunt Seven"]);
+}
+
+#[test]
+fn a_broken_mod_stops_a_command_that_would_use_it() {
+    let scratch = Scratch::new();
+    refused(&["dojo", "--mod", &scratch.write("x.ron", "Opponent(")], 1, "x.ron:1:");
+}

@@ -1,0 +1,73 @@
+//! The command line, as a user runs it, and rules about the source itself.
+
+mod arena;
+mod check;
+mod dojo;
+mod duel;
+mod source;
+
+use std::{fs, path::Path, process::Command};
+
+use serde_json::Value;
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
+    }
+}
+
+/// Runs the game from the project's root, with no display.
+fn run(args: &[&str]) -> Ran {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dire-dojo"));
+    let output =
+        command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { code: output.status.code().unwrap(), out, err }
+}
+
+/// What a successful run prints with `--json`.
+fn json(args: &[&str]) -> Value {
+    let ran = run(&[args, &["--json"]].concat());
+    assert_eq!(ran.code, 0, "{args:?}: {}{}", ran.out, ran.err);
+    ran.json()
+}
+
+/// Asserts that a run ends with `code`, and says `cause`.
+fn refused(args: &[&str], code: i32, cause: &str) {
+    let ran = run(args);
+    let said = ran.out + &ran.err;
+    assert!(ran.code == code && said.contains(cause), "{args:?} gave {}: {said}", ran.code);
+}
+
+/// A folder that is removed when the test ends.
+struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("dojo é ").tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        let path = self.path(name);
+        fs::create_dir_all(Path::new(&path).parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+}
+
+#[test]
+fn bad_usage_exits_with_2() {
+    refused(&["fly"], 2, "unrecognized subcommand");
+    refused(&["play", "dojo", "madam-table"], 2, "did you mean `madam-tables`?");
+    refused(&[], 2, "no display");
+}

@@ -41,3 +41,35 @@ pub fn app(content: Content, store: Store, launch: Option<Launch>, seed: u64) ->
 pub fn fresh_seed() -> u64 {
     getrandom::u64().unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::profile::{Saved, Unreadable};
+
+    /// Loads the fixture and saves it again, which must give the same file.
+    fn survives<T: Saved>() {
+        let fixture = fs::read_to_string(format!("tests/fixtures/profile-1/{}", T::FILE)).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(T::FILE);
+        fs::write(&path, &fixture).unwrap();
+        let mut app = App::new();
+        app.insert_resource(Store::open(Some(folder.path().into())))
+            .add_plugins((profile::plugin, profile::keep::<T>));
+        app.update();
+        assert!(app.world().resource::<Unreadable>().0.is_empty());
+        fs::remove_file(&path).unwrap();
+        app.world_mut().resource_mut::<Unreadable>().set_changed();
+        app.update();
+        assert_eq!(fs::read_to_string(&path).unwrap(), fixture.trim_end());
+    }
+
+    #[test]
+    fn a_profile_of_format_1_opens_whole() {
+        survives::<shell::Settings>();
+        survives::<arena::Records>();
+        survives::<dojo::Scores>();
+    }
+}

@@ -2,6 +2,9 @@
 //!
 //! The game is played, and modded, through its binary. `docs/architecture.md` is a map of the code.
 
+// The browser build has no command line. The native build is the judge of what is unused.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod arena;
 #[cfg(not(target_family = "wasm"))]
 mod cli;

@@ -8,7 +8,6 @@ mod files;
 mod records;
 mod replay;
 mod rules;
-#[cfg(not(target_family = "wasm"))]
 pub mod simulation;
 #[cfg(test)]
 mod tests;
@@ -19,9 +18,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::content::Kinds;
-pub use files::{Level, Line};
-#[cfg(not(target_family = "wasm"))]
-pub use files::{MAX_CREATURES, Temperament};
+pub use files::{Level, Line, MAX_CREATURES, Temperament};
 pub use records::Records;
 pub use replay::Replay;
 
@@ -36,7 +33,6 @@ pub enum Opening {
     /// The player chooses an arena.
     Choice,
     Play(Arc<Level>),
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "for the command line"))]
     Watch(Arc<Replay>),
 }
 

@@ -50,7 +50,7 @@ pub fn hex(hash: u64) -> String {
 }
 
 impl Replay {
-    /// Six hours in which the input changes at every tick come to under half of this.
+    /// Six hours in which the input changes at every tick still fit in this.
     pub const MAX_BYTES: usize = 64 << 20;
 
     /// The run in `world` so far. If it has not ended, the player is taken to have left.
@@ -97,7 +97,7 @@ impl Replay {
     }
 
     pub fn to_ron(&self) -> String {
-        let style = ron::ser::PrettyConfig::new().depth_limit(1).compact_arrays(true).separator("");
+        let style = ron::ser::PrettyConfig::new().depth_limit(1).compact_arrays(true);
         // Nothing in a replay is beyond RON.
         ron::ser::to_string_pretty(self, style).unwrap_or_default() + "\n"
     }

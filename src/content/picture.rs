@@ -13,9 +13,7 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::fold;
 
-#[cfg(not(target_family = "wasm"))]
 pub(super) const EXTENSIONS: [&str; 5] = [".svg", ".png", ".jpg", ".jpeg", ".webp"];
-#[cfg(not(target_family = "wasm"))]
 pub(super) const MAX_BYTES: usize = 8 << 20;
 const MAX_SIDE: u32 = 4096;
 /// How many times taller than wide a picture may be, or wider than tall.

@@ -73,7 +73,6 @@ impl Problem {
     }
 
     /// The problem as a compiler would print it, with the spot underlined.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "for the command line"))]
     pub fn report(&self) -> String {
         let level = match self.severity {
             Severity::Error => Level::ERROR,

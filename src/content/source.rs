@@ -63,7 +63,6 @@ impl Mod {
         self.ron.push(File { name, path: fold(path), bytes: bytes.into() });
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub(super) fn add_picture(&mut self, path: &str, bytes: &[u8]) {
         self.pictures.insert(fold(path), bytes.into());
     }

@@ -21,8 +21,9 @@ use bevy::prelude::*;
 
 use crate::content::Kinds;
 pub use ladder::Ladder;
-#[cfg(not(target_family = "wasm"))]
 pub use opponent::Opponent;
+#[cfg(test)]
+pub use scores::Scores;
 
 #[derive(Event)]
 pub struct Setup {

@@ -36,7 +36,7 @@ fn pace_keys(
 /// A frame takes one change of each command key, and no press after a command's.
 fn share_of_one_frame(waiting: &VecDeque<KeyboardInput>) -> usize {
     let mut changed = Vec::new();
-    let mut commanded = false;
+    let (mut commanded, mut any_pressed) = (false, false);
     let fits = |event: &&KeyboardInput| {
         let pressed = event.state.is_pressed();
         let digit =
@@ -44,11 +44,15 @@ fn share_of_one_frame(waiting: &VecDeque<KeyboardInput>) -> usize {
         if event.repeat {
             return true;
         }
-        if (pressed && commanded) || (!digit && changed.contains(&event.key_code)) {
+        let command = !matches!(event.logical_key, Key::Character(_));
+        // The Control of a quick Control-Z must still be down in the frame that sees the Z.
+        let too_soon = if pressed { commanded } else { command && any_pressed };
+        if too_soon || (!digit && changed.contains(&event.key_code)) {
             return false;
         }
+        any_pressed |= pressed;
         changed.push(event.key_code);
-        commanded |= pressed && !matches!(event.logical_key, Key::Character(_));
+        commanded |= pressed && command;
         true
     };
     waiting.iter().take_while(fits).count()

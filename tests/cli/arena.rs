@@ -87,7 +87,7 @@ fn a_run_from_this_version_of_the_rules_still_replays() {
 #[test]
 fn a_replay_that_was_tampered_with_does_not_match() {
     let (scratch, text) = (Scratch::new(), std::fs::read_to_string(REPLAY).unwrap());
-    for (from, to) in [("seed: ", "seed: 1"), ("score:", "score:9")] {
+    for (from, to) in [("seed: ", "seed: 1"), ("score: ", "score: 9")] {
         let ran = run(&["replay", &scratch.write("run.ron", text.replace(from, to)), "--json"]);
         assert_eq!((ran.code, &ran.json()["matches"]), (1, &false.into()));
     }

@@ -96,7 +96,7 @@ pub struct Level {
     #[serde(skip)]
     pub about: String,
     #[serde(skip)]
-    order: u32,
+    pub order: u32,
     #[serde(skip)]
     pub scenery: Arc<Scenery>,
     pub tuning: Tuning,
@@ -125,7 +125,6 @@ impl Level {
     }
 
     /// The same arena for another number of creatures, as crowded as before.
-    #[cfg(not(target_family = "wasm"))]
     pub fn scaled_to(&self, creatures: u32) -> Self {
         let side = self.side * (creatures as f32 / self.creatures as f32).sqrt();
         Self { side: side.max(4.0 * self.cap), creatures, ..self.clone() }

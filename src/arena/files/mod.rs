@@ -11,9 +11,7 @@ mod temperament;
 mod tuning;
 
 pub use feature::{Patch, Surface};
-#[cfg(not(target_family = "wasm"))]
-pub use level::MAX_CREATURES;
-pub use level::{Goal, Level};
+pub use level::{Goal, Level, MAX_CREATURES};
 pub use line::{Knack, Line};
 pub use scenery::Scenery;
 pub use temperament::{Habits, Strikes, Temperament};

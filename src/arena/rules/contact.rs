@@ -133,23 +133,17 @@ pub fn settle(
 
 /// Every pair of overlapping creatures, in the order of their ids.
 fn overlaps(grid: &Grid) -> Vec<[Circle; 2]> {
-    let search = |_, circles: &[Circle]| {
-        let mut pairs = Vec::new();
-        for one in circles {
-            // The larger of a pair finds it, so twice its own radius is reach enough.
-            grid.around(one.centre, 2.0 * one.radius).for_each(|other| {
-                let touching = one.radius + other.radius;
-                let overlap = one.centre.distance_squared(other.centre) < touching * touching;
-                if overlap & (other.radius <= one.radius) & !std::ptr::eq(one, other) {
-                    pairs.push([*one, *other]);
-                }
-            });
-        }
+    let all = grid.circles();
+    let share = if all.len() < WORTH_SHARING { all.len() } else { all.len().div_ceil(8) };
+    let search = |number: usize, circles: &[Circle]| {
+        let (first, mut pairs) = (number * share, Vec::new());
+        (first..first + circles.len()).for_each(|index| grid.find_overlaps(index, &mut pairs));
         pairs
     };
-    let mut pairs = match grid.circles() {
-        few if few.len() < WORTH_SHARING => search(0, few),
-        many => many.par_chunk_map(ComputeTaskPool::get(), many.len().div_ceil(8), search).concat(),
+    let mut pairs = if share == all.len() {
+        search(0, all)
+    } else {
+        all.par_chunk_map(ComputeTaskPool::get(), share, search).concat()
     };
     let ids = |pair: &[Circle; 2]| pair.map(|circle| grid.body(&circle).id);
     pairs.iter_mut().for_each(|pair| pair.sort_by_key(|circle| grid.body(circle).id));

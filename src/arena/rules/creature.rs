@@ -58,9 +58,10 @@ impl Intent {
     }
 
     /// No longer than 1, so that diagonals are no faster.
+    #[inline]
     pub fn direction(self) -> Vec2 {
         let direction = Vec2::from(self.steer.map(f32::from)) * (1.0 / 127.0);
-        direction / direction.length().max(1.0)
+        direction * direction.length_squared().max(1.0).sqrt().recip()
     }
 }
 

@@ -3,11 +3,14 @@
 //! Cells are numbered row by row, so the cells of one row of a search are one run of the array.
 //! Within a cell the order is that of a query, and nothing may depend on it.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{Collider, CreatureId, DireHit, Position, Size, Velocity};
 
 const CELL: f32 = 256.0;
+const GLANCE: usize = 4;
 
 /// What a search needs of a creature, kept small so that many share a cache line.
 #[derive(Default, Clone, Copy)]
@@ -59,15 +62,48 @@ impl Grid {
 
     /// Everyone whose centre is within `reach` of `at` along both axes, and some others near them.
     pub fn around(&self, at: Vec2, reach: f32) -> impl Iterator<Item = &Circle> {
+        self.runs(at, reach).flat_map(|run| &self.circles[run])
+    }
+
+    /// Adds each pair of the circle at `index` and one that overlaps it and is no larger. The
+    /// larger of a pair finds it, so twice its own radius is reach enough.
+    #[inline]
+    pub(super) fn find_overlaps(&self, index: usize, pairs: &mut Vec<[Circle; 2]>) {
+        let one = self.circles[index];
+        let overlaps = |(other, at): (&Circle, usize)| {
+            let touching = one.radius + other.radius;
+            (one.centre.distance_squared(other.centre) < touching * touching)
+                & (other.radius <= one.radius)
+                & (at != index)
+        };
+        for run in self.runs(one.centre, 2.0 * one.radius) {
+            // Nearly every run is short and has no overlap. Testing a fixed number of circles shows
+            // that without a branch for the processor to guess wrong.
+            let glance = self.circles[run.start..].first_chunk::<GLANCE>();
+            let clear = |few: &[Circle; GLANCE]| {
+                !few.iter().zip(run.start..).fold(false, |any, other| any | overlaps(other))
+            };
+            if !(glance.is_some_and(clear) & (run.len() <= GLANCE)) {
+                let others = self.circles[run.clone()].iter().zip(run);
+                pairs.extend(
+                    others.filter(|other| overlaps(*other)).map(|(other, _)| [one, *other]),
+                );
+            }
+        }
+    }
+
+    #[inline]
+    fn runs(&self, at: Vec2, reach: f32) -> impl Iterator<Item = Range<usize>> {
         let (left, right) = (self.cell(at.x - reach), self.cell(at.x + reach));
-        (self.cell(at.y - reach)..self.cell(at.y + reach) + 1).flat_map(move |row| {
+        (self.cell(at.y - reach)..self.cell(at.y + reach) + 1).map(move |row| {
             let row = row * self.across;
-            &self.circles[self.starts[row + left] as usize..self.starts[row + right + 1] as usize]
+            self.starts[row + left] as usize..self.starts[row + right + 1] as usize
         })
     }
 
+    #[inline]
     fn cell(&self, coordinate: f32) -> usize {
-        (((coordinate * CELL.recip()) as i32).max(0) as usize).min(self.across - 1)
+        ((coordinate * CELL.recip()) as u16 as usize).min(self.across - 1)
     }
 }
 

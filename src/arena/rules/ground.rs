@@ -25,6 +25,7 @@ struct Cell {
 #[derive(Resource)]
 pub struct Ground {
     tile: f32,
+    tiles_a_pixel: f32,
     across: usize,
     cells: Vec<Cell>,
     /// Each cell's patches, with the least radius that could touch each, in rising order of that.
@@ -66,16 +67,21 @@ impl Ground {
             patches.extend(list);
             Cell { clearance, nearby: first..patches.len() as u32 }
         });
-        Self { tile: level.tile, across, cells: cells.collect(), patches }
+        Self {
+            tile: level.tile,
+            tiles_a_pixel: level.tile.recip(),
+            across,
+            cells: cells.collect(),
+            patches,
+        }
     }
 
     /// The patches that a circle might touch, each with the way from its centre to the circle's.
+    #[inline(always)]
     fn near(&self, at: Vec2, radius: f32) -> impl Iterator<Item = (&Patch, Vec2)> {
-        let local = at - (at * self.tile.recip()).as_ivec2().as_vec2() * self.tile;
-        let [x, y] = (local * CELL.recip())
-            .as_ivec2()
-            .to_array()
-            .map(|n| (n.max(0) as usize).min(self.across - 1));
+        let local = at - (at * self.tiles_a_pixel).as_ivec2().as_vec2() * self.tile;
+        let cell = |n: f32| ((n * CELL.recip()) as u16 as usize).min(self.across - 1);
+        let (x, y) = (cell(local.x), cell(local.y));
         let Cell { clearance, nearby } = &self.cells[y * self.across + x];
         let end = if radius < *clearance { nearby.start } else { nearby.end };
         let patches = self.patches[nearby.start as usize..end as usize].iter();
@@ -84,8 +90,10 @@ impl Ground {
             .map(move |(_, patch)| (patch, local - patch.centre()))
     }
 
-    /// Moves a creature out of anything solid, so that it slides along it, and says what it stands in.
-    pub fn meet(&self, at: &mut Vec2, velocity: &mut Vec2, radius: f32) -> Footing {
+    /// Moves a creature that has come `from` somewhere out of anything solid, so that it slides
+    /// along it, and says what it stands in.
+    #[inline]
+    pub fn meet(&self, from: Vec2, at: &mut Vec2, velocity: &mut Vec2, radius: f32) -> Footing {
         let (mut footing, mut pushed) = (Footing::default(), Vec2::ZERO);
         for (patch, offset) in self.near(*at, radius) {
             let within = |distance: f32| (offset + pushed).length_squared() < distance * distance;
@@ -101,7 +109,17 @@ impl Ground {
             }
         }
         *at += pushed;
+        // Pushed from one post into the next and back, it would worm through a gap too narrow for it.
+        if pushed != Vec2::ZERO && self.depth(*at, radius) > self.depth(from, radius).max(0.1) {
+            (*at, *velocity) = (from, Vec2::ZERO);
+        }
         footing
+    }
+
+    /// How far a circle reaches into anything solid.
+    fn depth(&self, at: Vec2, radius: f32) -> f32 {
+        let solids = self.near(at, radius).filter(|(patch, _)| patch.is_solid());
+        solids.map(|(patch, offset)| patch.radius + radius - offset.length()).fold(0.0, f32::max)
     }
 
     /// The way out of something solid that a circle overlaps, if it does.

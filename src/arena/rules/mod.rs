@@ -74,7 +74,7 @@ pub struct Start {
 pub fn plugin(app: &mut App) {
     let mut tick = Schedule::new(Tick);
     // The systems form a chain. Those with much to do share it out themselves.
-    tick.set_executor(SingleThreadedExecutor::default()).add_systems(
+    tick.set_executor(SingleThreadedExecutor::new()).add_systems(
         (
             (run::obey_player, brain::think, run::record_input).chain(),
             (dire_hit::advance, motion::travel, grid::index).chain(),

@@ -9,6 +9,7 @@ use super::{
 use crate::arena::files::{Knack, Tuning};
 
 /// The top speed of a creature as it now is.
+#[inline]
 pub fn speed_limit(
     tuning: &Tuning,
     knack: &Knack,
@@ -47,9 +48,10 @@ pub fn travel(
             let wanted = intent.direction()
                 * speed_limit(tuning, knack, size.radius, hit.stance, collider.wading);
             velocity.0 += (wanted - velocity.0) * (tuning.grip * knack.grip * TICK_SECONDS);
+            let from = at.0;
             at.0 += velocity.0 * TICK_SECONDS;
 
-            let footing = ground.meet(at, velocity, size.radius);
+            let footing = ground.meet(from, at, velocity, size.radius);
             bounce_off_edges(at, velocity, size.radius, level.side);
             collider.wading = footing.water;
             collider.hidden = footing.grass && size.radius < tuning.hides_below && !hit.is_coming();

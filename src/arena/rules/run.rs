@@ -86,8 +86,12 @@ pub fn judge(
     player: Query<(&Size, &Score), With<Player>>,
 ) {
     run.tick += 1;
-    let (Ok((size, score)), None) = (player.single(), &run.ending) else { return defeats.clear() };
-    (run.radius, run.score) = (size.radius, score.0);
+    if run.ending.is_some() {
+        return defeats.clear();
+    }
+    if let Ok((size, score)) = player.single() {
+        (run.radius, run.score) = (size.radius, score.0);
+    }
     let mut won = match field.goal {
         Goal::Reach { size } => run.radius >= size,
         Goal::Survive { seconds } => run.tick >= seconds * TICKS_A_SECOND,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Arena;
 use crate::{
     arena::rules::{Field, Player, Position, Size, TICK_SECONDS, Velocity},
-    shell::{Frame, Viewpoint},
+    shell::{Frame, Overlay, Viewpoint},
 };
 
 /// The creature whose eyes the field is seen through, or where it last was.
@@ -25,6 +25,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             follow.in_set(Follow).in_set(Frame::View).run_if(in_state(Arena::Field)),
+        )
+        .add_systems(
+            OnEnter(Overlay::Pause),
+            (|at: Single<&Position, With<Player>>| info!("paused at {:.0} {:.0}", at.x, at.y))
+                .run_if(in_state(Arena::Field)),
         )
         .add_systems(OnExit(Arena::Field), |mut viewpoint: ResMut<Viewpoint>| {
             *viewpoint = default()

@@ -49,7 +49,12 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn set_out(mut commands: Commands, content: Res<Content>, earlier: Option<Res<Choice>>) -> Result {
+fn set_out(
+    mut commands: Commands,
+    content: Res<Content>,
+    scores: Res<Scores>,
+    earlier: Option<Res<Choice>>,
+) -> Result {
     commands.spawn((
         Backdrop::of(Picture::built_in("scenes/dojo.svg"), None),
         DespawnOnExit(Dojo::Choosing),
@@ -59,6 +64,7 @@ fn set_out(mut commands: Commands, content: Res<Content>, earlier: Option<Res<Ch
         .map(|choice| choice.chosen.clone())
         .or(ladders.first().cloned())
         .ok_or("no ladder")?;
+    info!("top score {}", scores.best(&chosen.id, scores.pace));
     commands.insert_resource(Choice { ladders, guests: Ladder::guests(&content), chosen });
     Ok(())
 }

@@ -100,6 +100,7 @@ fn land_blow(
     bout: Res<Bout>,
     stage: Res<Stage>,
 ) {
+    info!("score {}", bout.score);
     **jolt = Jolt::struck(-36.0);
     let at = chest(&stage) + Vec2::new(70.0, 0.0);
     commands.trigger(Burst { at, size: 170.0, sparks: theme::GOLD });

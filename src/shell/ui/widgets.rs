@@ -42,7 +42,7 @@ impl Widgets for Ui {
     fn dialog(&mut self, width: f32, contents: impl FnOnce(&mut Ui)) {
         let page = self.max_rect().shrink(10.0);
         let id = self.id().with("dialog");
-        // Centred by the height that it had in the frame before.
+        // Centred by the height that it had in the pass before.
         let height = self.data(|data| data.get_temp(id)).unwrap_or(page.height());
         let card = Rect::from_center_size(page.center(), vec2(width.min(page.width()), height));
         self.interact(card, id, Sense::CLICK | Sense::DRAG);
@@ -53,6 +53,9 @@ impl Widgets for Ui {
             egui::Frame::new().inner_margin(PADDING / 2.0).show(ui, contents);
         });
         let height = inside.min_rect().height() + PADDING;
+        if (height - card.height()).abs() > 1.0 {
+            self.ctx().request_discard("the dialog is not centred");
+        }
         self.painter()
             .set(paper, paint::panel_shape(card.with_max_y(card.min.y + height), theme::PAPER));
         self.data_mut(|data| data.insert_temp(id, height));

@@ -1,0 +1,95 @@
+// The web build in headless Chromium, served from a sub-path on this machine.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createReadStream } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { chromium } from "playwright-core";
+import { Log, setting } from "./log.js";
+
+const PREFIX = "/some/sub/path/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
+
+function findChromium() {
+  try {
+    return process.env.CHROMIUM ?? String(execFileSync("sh", ["-c", "command -v chromium"])).trim();
+  } catch {
+    throw new Error("Chromium is not on the PATH. Install it, or set CHROMIUM to its path.");
+  }
+}
+
+function serve(request, response) {
+  const path = new URL(request.url, "http://localhost").pathname;
+  if (!path.startsWith(PREFIX)) return response.writeHead(404).end();
+  const file = join(setting("SITE"), path.slice(PREFIX.length) || "index.html");
+  response.setHeader("Content-Type", TYPES[extname(file)] ?? "application/octet-stream");
+  createReadStream(file)
+    .on("error", () => response.writeHead(404).end())
+    .pipe(response);
+}
+
+export class BrowserGame {
+  static async start() {
+    const game = new BrowserGame();
+    game.browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    });
+    // Half the pixels each way, since they are drawn without a GPU.
+    const viewport = { width: 640, height: 360 };
+    game.context = await game.browser.newContext({ viewport });
+    game.context.setDefaultTimeout(120_000);
+    game.server = createServer(serve).listen(0, "127.0.0.1");
+    await once(game.server, "listening");
+    game.url = `http://127.0.0.1:${game.server.address().port}${PREFIX}?seed=1`;
+    return game;
+  }
+
+  /** Collects what the game logs in `page`. */
+  static listen(page) {
+    const log = new Log();
+    page.on("console", (line) => log.add(line.text().replaceAll("%c", " ").split(" color: ")[0]));
+    page.on("pageerror", (error) => log.add(`panicked: ${error.stack}`));
+    return log;
+  }
+
+  async restart() {
+    await this.page?.close();
+    this.page = await this.context.newPage();
+    this.log = BrowserGame.listen(this.page);
+    // With a listener, the browser's own file chooser stays shut.
+    this.page.on("filechooser", () => {});
+    await this.page.goto(this.url);
+    await this.log.next(/Menu::Title/);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  hold = (key) => this.page.keyboard.down(key);
+  release = (key) => this.page.keyboard.up(key);
+  /** Places are given as in a 1280 × 720 window. */
+  click = (x, y) => this.page.mouse.click(x / 2, y / 2);
+  loseFocus = () => this.page.locator("#game").blur();
+  regainFocus = () => this.page.locator("#game").focus();
+
+  /** Answers the page's upload dialog, which `ask` opens. */
+  async upload(ask, path) {
+    await ask();
+    await this.page.locator("input[type=file]").setInputFiles(path);
+  }
+
+  /** Takes the download that `ask` offers, and returns its path. */
+  async download(ask) {
+    const download = this.page.waitForEvent("download");
+    await ask();
+    return (await download).path();
+  }
+
+  async stop() {
+    await this.browser.close();
+    this.server.close();
+  }
+}

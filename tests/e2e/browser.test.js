@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, before, describe, test } from "node:test";
+import { BrowserGame } from "./browser.js";
+import { setting } from "./log.js";
+import * as play from "./play.js";
+
+describe("in Chromium", () => {
+  let game;
+  before(async () => {
+    game = await BrowserGame.start();
+  });
+  after(() => game?.stop());
+
+  test("without WebGL2 the page says so", async () => {
+    const page = await game.context.newPage();
+    await page.addInitScript(() => {
+      HTMLCanvasElement.prototype.getContext = () => null;
+    });
+    await page.goto(game.url);
+    assert.match(await page.getByRole("status").innerText(), /needs WebGL2/);
+    await page.close();
+  });
+
+  test("the first opponent is beaten, and the score is there after a restart", async () => {
+    await game.restart();
+    const loaded = await game.page.locator("progress").evaluate((bar) => bar.position);
+    assert.equal(loaded, 1);
+    await play.beatTheFirstOpponentAndRestart(game);
+  });
+
+  test("a duel is fought to its end", async () => {
+    await game.restart();
+    await play.finishADuel(game);
+  });
+
+  test("keys move the creature, and the downloaded run replays natively", async () => {
+    await game.restart();
+    const hash = await play.moveInTheArena(game);
+    await play.choose(game, "Arena");
+    await game.log.next(/Arena::Start/);
+    await game.press("ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter");
+    await game.log.next(/Play::Result/);
+    const file = await game.download(() => game.press("ArrowUp", "Enter"));
+    assert.equal(JSON.parse(execFileSync(setting("GAME"), ["replay", file, "--json"])).hash, hash);
+  });
+
+  test("a replay recorded natively plays to the same hash", async () => {
+    await game.restart();
+    await play.choose(game, "Arena");
+    await game.log.next(/Arena::Start/);
+    await game.upload(() => game.press("ArrowLeft", "Enter"), play.REPLAY);
+    await play.watchTheReplay(game);
+  });
+});

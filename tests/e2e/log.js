@@ -1,0 +1,48 @@
+// What the game has logged. Tests wait for lines, never for a fixed time.
+
+import { EventEmitter, once } from "node:events";
+
+const PATIENCE = Number(process.env.PATIENCE_SECONDS ?? 120) * 1000;
+
+export class Log extends EventEmitter {
+  lines = [];
+  #read = 0;
+
+  add(line) {
+    this.lines.push(line);
+    this.emit("line");
+  }
+
+  /** Waits for a line after the one last waited for, and returns the match. */
+  async next(pattern) {
+    const { match, index } = await this.#find(pattern, this.#read);
+    this.#read = index + 1;
+    return match;
+  }
+
+  /** Like `next`, for a line that may come before or after other things. */
+  async since(start, pattern) {
+    return (await this.#find(pattern, start)).match;
+  }
+
+  async #find(pattern, start) {
+    const signal = AbortSignal.timeout(PATIENCE);
+    for (let index = start; ; index++) {
+      if (index === this.lines.length) {
+        await once(this, "line", { signal }).catch(() => this.#fail(`never logged ${pattern}`));
+      }
+      if (/panicked| ERROR /.test(this.lines[index])) this.#fail("failed");
+      const match = this.lines[index].match(pattern);
+      if (match) return { match, index };
+    }
+  }
+
+  #fail(what) {
+    throw new Error(`The game ${what}. Its last lines:\n${this.lines.slice(-12).join("\n")}`);
+  }
+}
+
+export function setting(name) {
+  if (!process.env[name]) throw new Error(`${name} is not set. Run these through scripts/test.`);
+  return process.env[name];
+}

@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { setting } from "./log.js";
+import { NativeGame } from "./native.js";
+import * as play from "./play.js";
+
+describe("natively", () => {
+  let game;
+  before(async () => {
+    game = await NativeGame.start();
+  });
+  after(() => game?.stop());
+
+  test("the first opponent is beaten, and the score is there after a restart", async () => {
+    await game.restart();
+    await play.beatTheFirstOpponentAndRestart(game);
+  });
+
+  test("a duel is fought to its end", async () => {
+    await game.restart();
+    await play.finishADuel(game);
+  });
+
+  test("keys move the creature, and the run replays", async () => {
+    await game.restart();
+    const hash = await play.moveInTheArena(game);
+    const args = ["replay", join(game.data, "replay-last.ron"), "--json"];
+    assert.equal(JSON.parse(execFileSync(setting("GAME"), args)).hash, hash);
+  });
+
+  test("a replay plays to its recorded hash", async () => {
+    await game.restart(["play", "arena", play.REPLAY], /Arena::Loading/);
+    await play.watchTheReplay(game);
+  });
+
+  test("a broken mod and a damaged save are shown, and the game still runs", async () => {
+    const [mod, save] = [join(game.data, "broken.ron"), join(game.data, "settings.ron")];
+    writeFileSync(mod, "Opponent(name: 7)");
+    writeFileSync(save, "(version: 1, da");
+    await game.restart(["--mod", mod], /Menu::Problems/);
+    await game.log.since(0, /broken.ron:1:16: expected text/);
+    await game.press("Enter");
+    await game.log.next(/Menu::Title/);
+    await play.finishADuel(game);
+    assert.equal(readFileSync(save, "utf8"), "(version: 1, da");
+  });
+});

@@ -1,0 +1,106 @@
+// What a player does, the same natively and in a browser. `game` presses real keys and buttons.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+export const REPLAY = fileURLToPath(new URL("../fixtures/replay-1.ron", import.meta.url));
+const TITLE = ["Arena", "Dojo", "Duel"];
+
+export async function choose(game, mode) {
+  await game.press(...Array(TITLE.indexOf(mode)).fill("ArrowDown"), "Enter");
+}
+
+async function leave(game) {
+  await game.press("Escape");
+  await game.log.next(/Overlay::Pause/);
+  await game.press("ArrowDown", "ArrowDown", "Enter");
+}
+
+async function backToTitle(game, from) {
+  await game.log.next(from);
+  await game.press("Escape");
+  await game.log.next(/Menu::Title/);
+}
+
+export async function beatTheFirstOpponentAndRestart(game) {
+  await choose(game, "Dojo");
+  await game.log.next(/top score 0$/);
+  // By pointer: the Untimed pace, then Begin.
+  await game.click(700, 478);
+  await game.log.next(/saved dojo.ron/);
+  await game.click(1020, 566);
+  await game.log.next(/Phase::Greeting/);
+
+  let score, start;
+  await game.press("Enter");
+  for (let health = 5; health > 0; health--) {
+    const [, sum] = await game.log.next(/asked (.*)/);
+    const terms = sum.replaceAll(" ", "").replaceAll("−", "-").match(/-?\d+/g);
+    const answer = terms.reduce((total, term) => total + Number(term), 0);
+    start = game.log.lines.length;
+    // All at once, with an Enter on the empty answer first: none may be lost or misplaced.
+    await game.press("Enter", ...String(answer), "Enter", "Enter");
+    [, score] = await game.log.next(/: score (\d+)/);
+  }
+  assert.equal(score, "600");
+  await game.log.next(/Rung\(1\)/);
+  await game.log.since(start, /saved dojo.ron/);
+
+  await game.restart();
+  await choose(game, "Dojo");
+  await backToTitle(game, /top score 600$/);
+}
+
+export async function finishADuel(game) {
+  await choose(game, "Duel");
+  let turns = 0;
+  while ((await game.log.next(/Turn::(Ready|Over)/))[1] === "Ready") {
+    await game.press("Enter");
+    await game.log.next(/Turn::Rolling/);
+    turns++;
+  }
+  assert.ok(turns > 0);
+  await game.press("Enter");
+  await game.log.next(/Turn::Ready/);
+  await leave(game);
+  await game.log.next(/Menu::Title/);
+}
+
+export async function moveInTheArena(game) {
+  await choose(game, "Arena");
+  await game.log.next(/Arena::Start/);
+  await game.press("Enter");
+  await game.log.next(/Arena::Select/);
+  await game.press("Enter");
+  await game.log.next(/Arena::Field/);
+  await game.loseFocus();
+  const [, startX, startY] = await game.log.next(/paused at (\d+) (\d+)/);
+  await game.regainFocus();
+  await game.press("Escape");
+  await game.log.next(/Overlay::None/);
+
+  await game.hold("ArrowRight");
+  await game.press("Space");
+  await game.log.next(/dire hit: (Active|Winded)/);
+  await game.release("ArrowRight");
+  const start = game.log.lines.length;
+  await leave(game);
+  const [, x, y] = await game.log.since(start, /paused at (\d+) (\d+)/);
+  assert.ok(x - startX > 60 && Math.abs(y - startY) < x - startX, `moved to ${x}, ${y}`);
+  const [, hash] = await game.log.since(start, /run kept after \d+ ticks with hash (\w+)/);
+  await game.log.since(start, /saved replay-last.ron/);
+  await backToTitle(game, /Arena::Start/);
+  return hash;
+}
+
+/** Watches the recorded run that has just been opened, at 16 times the speed. */
+export async function watchTheReplay(game) {
+  await game.log.next(/Arena::Field/);
+  await game.press("Enter", "Enter");
+  const [, ticks, hash] = await game.log.next(/run ended after (\d+) ticks with hash (\w+)/);
+  const recorded = readFileSync(REPLAY, "utf8");
+  assert.equal(ticks, recorded.match(/ticks: (\d+)/)[1]);
+  assert.equal(hash, recorded.match(/hash: "(\w+)"/)[1]);
+  await game.log.next(/Play::Result/);
+}

@@ -95,16 +95,27 @@ impl Kinds {
     }
 }
 
+impl Content {
+    /// Checks one file against this content, without adding it.
+    pub fn check_lone<T: Kind>(&self, name: &str, bytes: &[u8]) -> Result<T, Vec<Problem>> {
+        let text = Text::decode(name, bytes).map_err(|problem| vec![problem])?;
+        let file = File { name: name.into(), path: fold(name), bytes: bytes.into() };
+        self.check(&Mod::default(), &file, &text)
+    }
+
+    fn check<T: Kind>(&self, home: &Mod, file: &File, text: &Text) -> Result<T, Vec<Problem>> {
+        let parsed = text.parse::<T::File>().map_err(|problem| vec![problem])?;
+        let check = Check::new(self, home, file);
+        let value = T::check(parsed, &check.place());
+        check.finish(text, value)
+    }
+}
+
 fn load<T: Kind>(content: &mut Content, sources: Vec<Source>) {
     let mut table = Table::<T>::new();
     let mut origins = std::collections::BTreeMap::new();
     for Source { home, file, text } in &sources {
-        let checked = text.parse::<T::File>().map_err(|problem| vec![problem]).and_then(|parsed| {
-            let check = Check::new(content, home, file);
-            let value = T::check(parsed, &check.place());
-            check.finish(text, value)
-        });
-        match checked {
+        match content.check::<T>(home, file, text) {
             Ok(value) => {
                 let earlier = origins.insert(file.id(), (*home, &file.name));
                 if let Some((_, twin)) = earlier.filter(|(from, _)| std::ptr::eq(*from, *home)) {

@@ -1,0 +1,78 @@
+//! The live forecast and its card.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Id, Rect, Ui, vec2};
+
+use super::{Battlefield, COLOURS, Draft, Redrawn};
+use crate::{
+    battle::{Battle, forecast::Forecast},
+    shell::{
+        Frame,
+        ui::{Widgets, grouped, paint, percent, theme},
+    },
+};
+
+const RUNS: u32 = 10_000;
+/// Few enough to go unnoticed in a browser on a phone.
+const BATTLES_A_FRAME: usize = 250;
+/// The same luck for every forecast, so that the odds move only when the battle does.
+const SEED: u64 = 0;
+
+/// There is none while an army is empty.
+#[derive(Resource, Default)]
+pub struct Odds(Option<Forecast>);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Odds>()
+        .add_observer(start_again)
+        .add_systems(Update, refine.in_set(Frame::View).run_if(in_state(Battlefield::Open)));
+}
+
+fn start_again(_: On<Redrawn>, draft: Res<Draft>, mut odds: ResMut<Odds>) {
+    odds.0 = draft.battle.is_manned().then(|| Forecast::new(&draft.battle, RUNS, SEED));
+}
+
+fn refine(mut odds: ResMut<Odds>) {
+    if let Some(forecast) = &mut odds.0 {
+        forecast.advance(BATTLES_A_FRAME);
+    }
+}
+
+impl Odds {
+    pub fn card(&self, ui: &mut Ui, card: Rect, battle: &Battle) {
+        let room = ui.card(card);
+        let (painter, left) = (ui.painter(), Align2::LEFT_CENTER);
+        let Some(forecast) = &self.0 else {
+            let plea = "Each army needs some troops.";
+            paint::paragraph(painter, room, Align2::CENTER_CENTER, plea, 20.0, theme::VERMILION);
+            return;
+        };
+        let row = |top, height| {
+            Rect::from_min_size(room.min + vec2(0.0, top), vec2(room.width(), height))
+        };
+        let [attacker, nobody, defender] = forecast.victories.shares();
+        let (heading, aside) = row(0.0, 24.0).split_left_right_at_fraction(0.65);
+        let runs = format!("Forecast, {} battles", grouped(forecast.runs));
+        paint::line(painter, heading, left, &runs, 19.0, theme::INK);
+        let drawn = format!("{} indecisive", percent(nobody));
+        paint::line(painter, aside, Align2::RIGHT_CENTER, &drawn, 15.0, theme::FADED);
+        let shares = [(attacker, COLOURS[0]), (nobody, theme::SHADE), (defender, COLOURS[1])].map(
+            |(share, colour)| {
+                let eased = ui.ctx().animate_value_with_time(Id::new(colour), share as f32, 0.25);
+                (eased, colour, percent(share))
+            },
+        );
+        paint::shares(painter, row(29.0, 30.0), &shares);
+
+        let (influences, pitch) = (forecast.influences(), (room.height() - 63.0) / 3.0);
+        for (index, influence) in influences.iter().take(3).enumerate() {
+            let (room, text) =
+                (row(63.0 + pitch * index as f32, pitch), influence.sentence(battle));
+            paint::line(painter, room, left, &text, 17.0, COLOURS[influence.favours]);
+        }
+        if influences.is_empty() {
+            let text = "No one factor tips the balance.";
+            paint::line(painter, row(63.0, pitch), left, text, 17.0, theme::FADED);
+        }
+    }
+}

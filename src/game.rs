@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    arena,
+    arena, battle,
     content::{Content, Kinds, Mod},
     dojo, duel,
     menu::{self, Launch, Opening},
@@ -14,7 +14,7 @@ use crate::{
 /// The built-in content of every mode, with `mods` layered over it.
 pub fn load_content(mods: &[Mod]) -> Content {
     let mut kinds = Kinds::default();
-    for register in [arena::register, dojo::register, duel::register] {
+    for register in [arena::register, dojo::register, duel::register, battle::register] {
         register(&mut kinds);
     }
     kinds.load(mods)
@@ -32,6 +32,7 @@ pub fn app(content: Content, store: Store, launch: Option<Launch>, seed: u64) ->
             arena::plugin,
             dojo::plugin,
             duel::plugin,
+            battle::plugin,
             menu::plugin,
         ));
     app

@@ -3,6 +3,7 @@
 //! The game is played, and modded, through its binary. `docs/architecture.md` is a map of the code.
 
 mod arena;
+mod battle;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;

@@ -1,6 +1,7 @@
 //! The command line. Every subcommand but `play` runs without a window, a GPU or sound.
 
 mod arena;
+mod battle;
 mod check;
 mod dojo;
 mod duel;
@@ -59,6 +60,8 @@ enum Command {
     Dojo(dojo::Dojo),
     /// Runs the arena with bots, and times it
     Arena(arena::Arena),
+    /// Fights a battle, once or many times
+    Battle(battle::Simulate),
     /// Plays an arena replay again, and says whether it comes out the same
     Replay(replay::Check),
 }
@@ -89,6 +92,7 @@ pub fn run() -> ExitCode {
         Some(Command::Duel(command)) => command.run(&options),
         Some(Command::Dojo(command)) => command.run(&options),
         Some(Command::Arena(command)) => command.run(&options),
+        Some(Command::Battle(command)) => command.run(&options),
         Some(Command::Replay(command)) => command.run(&options),
     };
     let (code, message) = match outcome {

@@ -11,7 +11,7 @@ use crate::{arena, content::Content, dojo::Ladder, game, menu::Launch, profile::
 pub struct Play {
     #[arg(ignore_case = true)]
     mode: Mode,
-    /// An arena, ladder, opponent or monster, by its id or its file; or an arena replay
+    /// An arena, ladder, opponent, monster or battle, by its id or its file; or an arena replay
     #[arg(value_name = "ID or FILE")]
     what: Option<String>,
 }
@@ -21,6 +21,7 @@ enum Mode {
     Arena,
     Dojo,
     Duel,
+    Battle,
 }
 
 impl Play {
@@ -60,6 +61,7 @@ impl Mode {
                 content.find(id).map(arena::Opening::Play)
             })?),
             Self::Dojo => Launch::Dojo(id.map(|id| Ladder::find(content, id)).transpose()?),
+            Self::Battle => Launch::Battle(id.map(|id| content.find(id)).transpose()?),
             Self::Duel => Launch::Duel(id.map(|id| content.find(id)).transpose()?),
         })
     }

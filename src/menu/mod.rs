@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{arena, content::Content, dojo, duel, shell::announce};
+use crate::{arena, battle, content::Content, dojo, duel, shell::announce};
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Menu {
@@ -27,6 +27,7 @@ pub enum Launch {
     Dojo(Option<Arc<dojo::Ladder>>),
     /// Against this monster, or against all of them in turn.
     Duel(Option<Arc<duel::Monster>>),
+    Battle(Option<Arc<battle::Battle>>),
 }
 
 /// How the game opens.
@@ -54,7 +55,8 @@ pub fn plugin(app: &mut App) {
         .add_observer(launch)
         .add_observer(come_back::<arena::Outcome>)
         .add_observer(come_back::<dojo::Outcome>)
-        .add_observer(come_back::<duel::Outcome>);
+        .add_observer(come_back::<duel::Outcome>)
+        .add_observer(come_back::<battle::Outcome>);
 }
 
 fn go_on(mut commands: Commands, mut opening: ResMut<Opening>) {
@@ -80,6 +82,7 @@ fn launch(
     match launch.event() {
         Launch::Arena(opening) => commands.trigger(arena::Setup { opening: opening.clone(), seed }),
         Launch::Dojo(ladder) => commands.trigger(dojo::Setup { ladder: ladder.clone(), seed }),
+        Launch::Battle(battle) => commands.trigger(battle::Setup { battle: battle.clone(), seed }),
         Launch::Duel(monster) => {
             // The hero is whichever creature the player last chose in the arena.
             let line =

@@ -55,6 +55,9 @@ fn title(mut commands: Commands, mut pages: Pages, problems: Problems) -> Result
         if Button::new("Duel").icon(icons::DICE_FIVE).pressed(ui) {
             commands.trigger(Launch::Duel(None));
         }
+        if Button::new("Battle").icon(icons::SWORD).pressed(ui) {
+            commands.trigger(Launch::Battle(None));
+        }
         if Button::new("Settings").icon(icons::GEAR).pressed(ui) {
             commands.set_state(Overlay::Settings);
         }

@@ -1,6 +1,7 @@
 //! The command line, as a user runs it, and rules about the source itself.
 
 mod arena;
+mod battle;
 mod check;
 mod dojo;
 mod duel;

@@ -12,11 +12,12 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("arena", BASE),
     ("dojo", BASE),
     ("duel", BASE),
+    ("battle", BASE),
 ];
 const BASE: &[&str] = &["content", "profile", "shell"];
 const MODULES: &[&str] =
-    &["content", "profile", "shell", "arena", "dojo", "duel", "menu", "cli", "game"];
-const MODES: &[&str] = &["arena", "dojo", "duel"];
+    &["content", "profile", "shell", "arena", "dojo", "duel", "battle", "menu", "cli", "game"];
+const MODES: &[&str] = &["arena", "dojo", "duel", "battle"];
 
 /// Each source file of a module, without its comments and its tests.
 fn sources(module: &str) -> Vec<(String, String)> {

@@ -1,8 +1,12 @@
-//! A report in words.
+//! A report, and a forecast, in words.
+
+use std::iter::repeat;
 
 use super::{
     fight::Ending,
-    files::Company,
+    files::{Battle, Company},
+    forecast::Influence,
+    muster::Factor,
     report::{Person, Report, Round},
     terms::{Fate, Fates, Phase, Side},
 };
@@ -36,10 +40,55 @@ impl Person {
     }
 }
 
+impl Influence {
+    /// Such as "Mud: English +53% (enemy halberdiers ×0.58)".
+    pub fn sentence(&self, battle: &Battle) -> String {
+        let (factor, army) = (self.factor.name(battle), battle.army_name(self.favours));
+        let reason = self.reason(battle).map(|reason| format!(" ({})", reason.to_lowercase()));
+        format!("{factor}: {army} +{:.0}%{}", self.points, reason.unwrap_or_default())
+    }
+
+    /// The part of the factor that does most for the side that it favours.
+    fn reason(&self, battle: &Battle) -> Option<String> {
+        let [ours, theirs] = [self.favours, self.favours.enemy()].map(|side| &battle.armies[side]);
+        let worth = |company: &Company| f64::from(company.count) * company.troop.worth();
+        let reasons: Vec<(f64, String)> = match self.factor {
+            Factor::LastStand => return None,
+            Factor::Morale => {
+                return Some(format!("{} v {}", ours.morale.name(), theirs.morale.name()));
+            }
+            Factor::Numbers => {
+                return Some(format!("{} v {}", grouped(ours.men()), grouped(theirs.men())));
+            }
+            Factor::Counters => {
+                let pairs = ours.companies.iter().flat_map(|a| repeat(a).zip(&theirs.companies));
+                let reason = |(a, b): (&Company, &Company)| {
+                    let gain = (a.troop.counter(&b.troop) - 1.0) * worth(a) * worth(b);
+                    (gain, format!("{} v {}", a.troop.name, b.troop.name))
+                };
+                pairs.map(reason).collect()
+            }
+            Factor::Condition(aspect) => {
+                let all = Side::BOTH.map(|side| repeat(side).zip(&battle.armies[side].companies));
+                let reason = |(side, company): (Side, &Company)| {
+                    let weight = battle.conditions[aspect as usize].weight(side, &company.troop);
+                    let (sign, whose) =
+                        if side == self.favours { (1.0, "") } else { (-1.0, "enemy ") };
+                    let gain = (weight - 1.0) * worth(company) * sign;
+                    (gain, format!("{whose}{} ×{weight:.2}", company.troop.name))
+                };
+                all.into_iter().flatten().map(reason).collect()
+            }
+        };
+        let helpful = reasons.into_iter().filter(|(gain, _)| *gain > 0.0);
+        helpful.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, reason)| reason)
+    }
+}
+
 impl Report {
     pub fn headline(&self) -> Entry {
         let text = self.victory.map_or("An indecisive battle".into(), |(side, qualifier)| {
-            format!("{} for {}", qualifier.phrase(), self.battle.army_name(side))
+            format!("{}: {}", self.battle.army_name(side), qualifier.phrase())
         });
         Entry { side: self.winner(), text }
     }

@@ -43,14 +43,8 @@ pub struct Influence {
     pub points: f64,
 }
 
-impl Influence {
-    pub fn sentence(&self, battle: &Battle) -> String {
-        let (factor, army) = (self.factor.name(battle), battle.army_name(self.favours));
-        format!("{factor}: +{:.0}% for {army}", self.points)
-    }
-}
-
-fn fight(muster: &Muster, seed: u64) -> (Option<Side>, [Fates; 2]) {
+/// One battle, for its winner and its totals.
+pub(super) fn fight(muster: &Muster, seed: u64) -> (Option<Side>, [Fates; 2]) {
     let mut fight = Fight::new(muster, seed);
     let ending = fight.finish();
     let fates = Side::BOTH.map(|side| fight.fates(side).sum());

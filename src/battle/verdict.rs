@@ -41,11 +41,11 @@ impl Qualifier {
 
     pub fn phrase(self) -> &'static str {
         match self {
-            Self::AgainstTheOdds => "A victory against the odds",
-            Self::Pyrrhic => "A Pyrrhic victory",
-            Self::Crushing => "A crushing victory",
-            Self::Decisive => "A decisive victory",
-            Self::Narrow => "A narrow victory",
+            Self::AgainstTheOdds => "a victory against the odds",
+            Self::Pyrrhic => "a Pyrrhic victory",
+            Self::Crushing => "a crushing victory",
+            Self::Decisive => "a decisive victory",
+            Self::Narrow => "a narrow victory",
         }
     }
 }

@@ -91,6 +91,7 @@ fn open(
 
 fn allow_pause(mut commands: Commands) {
     let help = "Draw up two armies, and see what ground, weather and morale do to the odds. \
+                In a Last Stand nobody runs and night never falls. \
                 The arrows and Tab move between fields; Enter presses.";
     commands.spawn((Pausable { timed: false, help }, DespawnOnExit(Battlefield::Open)));
 }

@@ -52,7 +52,12 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnExit(Day::Report), form_up.run_if(in_state(Battlefield::Open)))
         .add_systems(
             Update,
-            ((fall, march).run_if(in_state(Day::Fighting).or_else(in_state(Day::Report))), stand)
+            (
+                (fall, march)
+                    .chain()
+                    .run_if(in_state(Day::Fighting).or_else(in_state(Day::Report))),
+                stand,
+            )
                 .chain()
                 .in_set(Frame::View),
         );

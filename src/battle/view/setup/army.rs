@@ -40,7 +40,7 @@ pub fn card(
         if press(ui, template, Button::new("Template").icon(icons::USERS_THREE)) {
             desk.picker = Some(Picker::Template(side));
         }
-        if press(ui, dice, Button::new(icons::DICE_FIVE)) {
+        if form::icon_button(ui, dice, icons::DICE_FIVE) {
             chance.change_troops(army);
         }
         if open { table.show(ui, army, side, chance) } else { people(ui, army, chance) }

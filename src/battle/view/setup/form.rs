@@ -24,7 +24,26 @@ pub fn row(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui, Rect)) -> bool 
     let [caption, cell, dice] = split(ui.strip(ROW), [86.0, 0.0, ROW]);
     paint::line(ui.painter(), caption, Align2::LEFT_CENTER, label, 15.0, theme::INK);
     field(ui, cell);
-    press(ui, dice, Button::new(icons::DICE_FIVE))
+    icon_button(ui, dice, icons::DICE_FIVE)
+}
+
+/// A small button that is filled by its icon.
+pub fn icon_button(ui: &mut Ui, cell: Rect, icon: &str) -> bool {
+    let mut pressed = false;
+    ui.within(cell, |ui| {
+        let response = Button::new("").height(cell.height()).show(ui, |ui, face| {
+            paint::line(
+                ui.painter(),
+                face.shrink(5.0),
+                Align2::CENTER_CENTER,
+                icon,
+                24.0,
+                theme::INK,
+            );
+        });
+        pressed = response.clicked();
+    });
+    pressed
 }
 
 pub fn text_row(ui: &mut Ui, label: &str, text: &mut String, most: usize) -> bool {

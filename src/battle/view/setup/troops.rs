@@ -10,9 +10,9 @@ use crate::{
         chance::Chance,
         files::{Army, Company, Troop},
         terms::Side,
-        view::layout::{press, split},
+        view::layout::split,
     },
-    shell::ui::{Button, Widgets, icons, paint, theme},
+    shell::ui::{Widgets, icons, paint, theme},
 };
 
 const CAPTION_HEIGHT: f32 = 76.0;
@@ -58,14 +58,14 @@ fn describe(troop: &Troop) -> String {
 fn row(ui: &mut Ui, army: &mut Army, side: Side, troop: &Arc<Troop>, chance: &mut Chance) -> bool {
     let strip = ui.strip(form::ROW).shrink2(egui::vec2(4.0, 0.0));
     let [picture, name, less, field, more, dice] =
-        split(strip, [32.0, 0.0, 32.0, 78.0, 32.0, 32.0]);
+        split(strip, [30.0, 0.0, 34.0, 78.0, 34.0, 34.0]);
     let count = army.count(troop);
     let pose = side.name().to_lowercase();
     paint::picture(ui.painter(), picture.expand(6.0), &troop.picture, Some(&pose));
     let colour = if count > 0 { theme::INK } else { theme::FADED };
     paint::paragraph(ui.painter(), name, Align2::LEFT_CENTER, &troop.name, 14.0, colour);
 
-    if press(ui, less, Button::new(icons::MINUS)) {
+    if form::icon_button(ui, less, icons::MINUS) {
         army.set_count(troop, count.saturating_sub(step(count.saturating_sub(1))));
     }
     ui.within(field, |ui| {
@@ -80,10 +80,10 @@ fn row(ui: &mut Ui, army: &mut Army, side: Side, troop: &Arc<Troop>, chance: &mu
             army.set_count(troop, digits.parse().unwrap_or(0));
         }
     });
-    if press(ui, more, Button::new(icons::PLUS)) {
+    if form::icon_button(ui, more, icons::PLUS) {
         army.set_count(troop, count + step(count));
     }
-    if press(ui, dice, Button::new(icons::DICE_FIVE)) {
+    if form::icon_button(ui, dice, icons::DICE_FIVE) {
         army.set_count(troop, chance.count(troop));
     }
     let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));

@@ -142,12 +142,11 @@ impl Report {
             (leader.troop.name.to_lowercase(), deeds[(round.number - 1) % deeds.len()]);
         let aside = self.aside(side, leader).filter(|_| round.number == 1).unwrap_or_default();
         let toll = match felled {
-            0 => "nobody falls".into(),
-            1 => "one falls".into(),
-            many => format!("{} fall", grouped(many)),
+            0 => "to no effect".into(),
+            many => format!("and strike down {}", grouped(many)),
         };
         let army = self.battle.army_name(side);
-        Some(Entry::of(side, format!("{army}: {troop} {deed}{aside}; {toll}.")))
+        Some(Entry::of(side, format!("{army}: {troop} {deed}{aside}, {toll}.")))
     }
 
     /// The condition that tells most on a company, if any tells much.

@@ -29,6 +29,8 @@ pub struct Fight<'a> {
 /// An army on the field.
 struct Line {
     ranks: Vec<Rank>,
+    /// For each rank, how many would fall this round if the whole army were of its troop.
+    threats: Vec<f64>,
     /// It routs at 0.
     heart: f64,
     /// Its luck for the day.
@@ -42,13 +44,17 @@ struct Rank {
     fallen: u32,
     captured: u32,
     fled: u32,
-    /// How many would fall this round, if the whole army were of this troop.
-    threat: f64,
 }
 
 impl Line {
     fn standing(&self) -> u32 {
         self.ranks.iter().map(|rank| rank.standing).sum()
+    }
+
+    /// The size of each rank that still stands, and the threat to it.
+    fn threatened(&self) -> impl Iterator<Item = (f64, f64)> {
+        let ranks = self.ranks.iter().zip(&self.threats).filter(|(rank, _)| rank.standing > 0);
+        ranks.map(|(rank, threat)| (f64::from(rank.standing), *threat))
     }
 }
 
@@ -62,6 +68,7 @@ impl<'a> Fight<'a> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let lines = muster.hosts.each_ref().map(|host| Line {
             ranks: host.units.iter().map(|u| Rank { standing: u.men, ..Rank::default() }).collect(),
+            threats: vec![0.0; host.units.len()],
             heart: 1.0,
             fortune: luck(&mut rng, muster.rules.day_luck),
         });
@@ -141,17 +148,17 @@ impl<'a> Fight<'a> {
         let [ours, theirs] = match (side, &mut self.lines) {
             (Side::Attacker, [ours, theirs]) | (Side::Defender, [theirs, ours]) => [ours, theirs],
         };
-        ours.ranks.iter_mut().for_each(|rank| rank.threat = 0.0);
+        ours.threats.fill(0.0);
         for (unit, enemy) in self.muster.hosts[side.enemy()].units.iter().zip(&theirs.ranks) {
             let blows = unit.power[phase as usize] * f64::from(enemy.standing);
             if blows > 0.0 {
-                for (rank, bite) in ours.ranks.iter_mut().zip(&unit.bite) {
-                    rank.threat += blows * bite;
+                for (threat, bite) in ours.threats.iter_mut().zip(&unit.bite) {
+                    *threat += blows * bite;
                 }
             }
         }
         let luck = luck(&mut self.rng, rules.round_luck) * theirs.fortune / ours.fortune;
-        let threat: f64 = ours.ranks.iter().map(|r| r.threat * f64::from(r.standing)).sum();
+        let threat: f64 = ours.threatened().map(|(men, threat)| men * threat).sum();
         let limit = rules.reach * f64::from(theirs.standing()) * f64::from(ours.standing());
         (rules.pace[phase] * luck * self.fury).min(limit / threat)
     }
@@ -159,8 +166,7 @@ impl<'a> Fight<'a> {
     /// The share of an army's staying power that is under threat. Every soldier adds to that power,
     /// so no reinforcement, however frail, makes an army quicker to rout.
     fn shock(&self, side: Side) -> f64 {
-        let ranks = self.lines[side].ranks.iter().filter(|rank| rank.standing > 0);
-        ranks.map(|rank| f64::from(rank.standing) / rank.threat).sum::<f64>().recip()
+        self.lines[side].threatened().map(|(men, threat)| men / threat).sum::<f64>().recip()
     }
 
     /// Spreads the blows over the companies by their numbers. Fractions of a soldier are carried
@@ -169,8 +175,8 @@ impl<'a> Fight<'a> {
         let line = &mut self.lines[side];
         let each = force / f64::from(line.standing());
         let (mut due, mut dealt) = (self.rng.random::<f64>(), 0);
-        for (unit, rank) in line.ranks.iter_mut().enumerate() {
-            due += (rank.threat * each).min(1.0) * f64::from(rank.standing);
+        for (unit, (rank, threat)) in line.ranks.iter_mut().zip(&line.threats).enumerate() {
+            due += (threat * each).min(1.0) * f64::from(rank.standing);
             let hit = (due as u32 - dealt).min(rank.standing);
             let captured = taken(unit, hit);
             dealt = due as u32;

@@ -59,10 +59,11 @@ impl Forecast {
     pub fn new(battle: &Battle, runs: u32, seed: u64) -> Self {
         let trial =
             |factor| Trial { factor, without: Muster::new(battle, Some(factor)), gain: 0.0 };
-        let factors = Factor::all().filter(|&one| one != Factor::LastStand || battle.last_stand);
+        let muster = Muster::new(battle, None);
+        let trials = Factor::all().map(trial).filter(|trial| !trial.without.fights_like(&muster));
         Self {
-            muster: Muster::new(battle, None),
-            trials: factors.map(trial).collect(),
+            trials: trials.collect(),
+            muster,
             seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
             wanted: runs,
             runs: 0,
@@ -98,6 +99,7 @@ impl Forecast {
     }
 
     /// How many of a side meet this fate, on average.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "for the command line"))]
     pub fn mean(&self, side: Side, fate: Fate) -> f64 {
         self.totals[side][fate as usize] as f64 / f64::from(self.runs.max(1))
     }

@@ -44,6 +44,7 @@ pub struct Muster {
 }
 
 /// An army with its weights applied.
+#[derive(PartialEq)]
 pub struct Host {
     pub units: Vec<Unit>,
     pub nerve: f64,
@@ -51,6 +52,7 @@ pub struct Host {
 }
 
 /// A company with its weights applied.
+#[derive(PartialEq)]
 pub struct Unit {
     pub men: u32,
     /// One soldier's blows in each phase.
@@ -78,6 +80,13 @@ impl Muster {
             .collect();
         let last_stand = battle.last_stand && view.has(Factor::LastStand);
         Self { rules, last_stand, opening, hosts }
+    }
+
+    /// Whether the same luck would give both the same result, under the same rules.
+    pub fn fights_like(&self, other: &Self) -> bool {
+        self.last_stand == other.last_stand
+            && self.opening == other.opening
+            && self.hosts == other.hosts
     }
 }
 

@@ -30,10 +30,10 @@ impl Layout {
         if stage.tall {
             Self {
                 armies: [8.0, 266.0].map(|x| stage.place(x, 8.0, 246.0, 92.0)),
-                round: stage.place(70.0, 112.0, 380.0, 50.0),
+                round: stage.place(8.0, 111.0, 504.0, 50.0),
                 buttons: stage.place(8.0, 898.0, 504.0, 56.0),
-                odds: stage.place(8.0, 550.0, 504.0, 156.0),
-                chronicle: stage.place(8.0, 716.0, 504.0, 170.0),
+                odds: stage.place(8.0, 172.0, 504.0, 156.0),
+                chronicle: stage.place(8.0, 726.0, 504.0, 162.0),
             }
         } else {
             Self {

@@ -6,39 +6,33 @@ use bevy_egui::egui::{self, Ui};
 use crate::{
     battle::terms::Side,
     shell::{
-        Stage,
+        Backdrop, Stage,
         ui::{Button, Widgets},
     },
 };
 
-/// In the upright layout, how far down the scene reaches.
-pub const UPRIGHT_END: f32 = 660.0;
 const GAP: f32 = 8.0;
 
 /// The ground that the armies stand on.
 pub struct Field {
-    /// The middle of the scene, in the world.
-    centre: Vec2,
-    /// World units to one of the scene's 1280 × 720.
-    zoom: f32,
+    stage: Stage,
     half_width: f32,
     pub figure_scale: f32,
 }
 
 impl Field {
     pub fn of(stage: &Stage) -> Self {
-        let height = if stage.tall { stage.point(0.0, UPRIGHT_END).y } else { stage.size.y };
         Self {
-            centre: Vec2::new(0.0, (stage.size.y - height) / 2.0),
-            zoom: (stage.size.x / 1280.0).max(height / 720.0),
+            stage: *stage,
             half_width: if stage.tall { 262.0 } else { 620.0 },
-            figure_scale: if stage.tall { 0.68 } else { 1.0 },
+            figure_scale: if stage.tall { 0.78 } else { 1.0 },
         }
     }
 
     /// A place on a side's half: `out` from 0 at the middle to 1 at the edge, and `down` the scene.
     pub fn spot(&self, side: Side, out: f32, down: f32) -> Vec2 {
-        self.centre + Vec2::new(-forwards(side) * out * self.half_width, (360.0 - down) * self.zoom)
+        let y = Backdrop::anchor(&self.stage, 0.0, down).y;
+        Vec2::new(-forwards(side) * out * self.half_width, y)
     }
 }
 

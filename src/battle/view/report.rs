@@ -199,6 +199,13 @@ fn row(ui: &mut Ui, name: &str, cells: [String; 5], size: f32, colour: Color32) 
     let [first, rest @ ..] = split(ui.strip(size + 5.0), [108.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
     paint::line(ui.painter(), first, Align2::LEFT_CENTER, name, size, colour);
     for (cell, text) in rest.into_iter().zip(cells) {
-        paint::line(ui.painter(), cell.expand(3.0), Align2::RIGHT_CENTER, &text, size, colour);
+        paint::line(
+            ui.painter(),
+            cell.with_min_x(cell.min.x - 6.0),
+            Align2::RIGHT_CENTER,
+            &text,
+            size,
+            colour,
+        );
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Battlefield, Draft, Redrawn, layout::UPRIGHT_END};
+use super::{Battlefield, Draft, Redrawn};
 use crate::{
     battle::files::Condition,
     content::Picture,
@@ -51,13 +51,14 @@ fn dress(
         let bare_ground = (layer == 0).then(|| Picture::built_in("battle/terrains/plain.svg"));
         if let Some(picture) = condition.picture.clone().or(bare_ground) {
             let depth = Transform::from_xyz(0.0, 0.0, layer as f32 - 100.0);
-            commands.spawn((Backdrop::of(picture, Some(UPRIGHT_END)), depth, part()));
+            commands.spawn((Backdrop::of(picture, None), depth, part()));
         }
         if let Some((picture, speed)) = &condition.falling {
             for index in 0..FALLING_THINGS {
                 // Steps of irrational length scatter points evenly.
                 let at = (Vec2::new(0.754_877_7, 0.569_840_3) * index as f32).fract();
-                let velocity = Vec2::new(-0.24, -1.0) * speed * (0.7 + (index % 5) as f32 * 0.15);
+                let velocity =
+                    Vec2::new(-0.24, -1.0) * speed * (0.7 + (index * index % 17) as f32 * 0.04);
                 commands.spawn((
                     Falling { at, velocity },
                     Drawing::new(picture.clone(), 34.0),

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, Align2, Ui};
+use bevy_egui::egui::{
+    self, Align2, Response, Ui,
+    text::{CCursor, CCursorRange},
+    text_edit::TextEditState,
+};
 
 use super::form;
 use crate::{
@@ -16,6 +20,8 @@ use crate::{
 };
 
 const CAPTION_HEIGHT: f32 = 76.0;
+/// Room for "1,000,000".
+const MAX_TYPED: usize = 9;
 
 #[derive(Default)]
 pub struct Table {
@@ -70,10 +76,13 @@ fn row(ui: &mut Ui, army: &mut Army, side: Side, troop: &Arc<Troop>, chance: &mu
     }
     ui.within(field, |ui| {
         ui.style_mut().override_font_id =
-            Some(theme::font(if count < 100_000 { 18.0 } else { 14.0 }));
-        let (response, typed) = form::draft_field(ui, count.to_string(), 9);
+            Some(theme::font(if count < 100_000 { 17.0 } else { 12.5 }));
+        let (response, typed) = form::draft_field(ui, count.to_string(), MAX_TYPED);
         if response.gained_focus() {
             response.scroll_to_me(None);
+        }
+        if response.gained_focus() || response.clicked() {
+            select_all(&response);
         }
         if let Some(typed) = typed {
             let digits: String = typed.chars().filter(char::is_ascii_digit).collect();
@@ -88,6 +97,13 @@ fn row(ui: &mut Ui, army: &mut Army, side: Side, troop: &Arc<Troop>, chance: &mu
     }
     let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
     ui.rect_contains_pointer(strip) || focused.is_some_and(|it| strip.contains(it.rect.center()))
+}
+
+/// So that typing replaces the count.
+fn select_all(field: &Response) {
+    let mut state = TextEditState::load(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(MAX_TYPED))));
+    state.store(&field.ctx, field.id);
 }
 
 /// Tens at first, and larger steps as the count grows.

@@ -6,6 +6,7 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod arena;
+mod battle;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;

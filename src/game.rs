@@ -8,15 +8,18 @@ use crate::{
     dojo, duel,
     menu::{self, Launch, Opening},
     profile::{self, Store},
-    shell,
+    shell, table,
 };
 
 /// The built-in content of every mode, with `mods` layered over it.
 pub fn load_content(mods: &[Mod]) -> Content {
     let mut kinds = Kinds::default();
-    for register in [arena::register, dojo::register, duel::register, battle::register] {
+    for register in
+        [arena::register, dojo::register, duel::register, battle::register, table::register]
+    {
         register(&mut kinds);
     }
+    kinds.add::<crate::map::Map>();
     kinds.load(mods)
 }
 
@@ -33,6 +36,7 @@ pub fn app(content: Content, store: Store, launch: Option<Launch>, seed: u64) ->
             dojo::plugin,
             duel::plugin,
             battle::plugin,
+            table::plugin,
             menu::plugin,
         ));
     app

@@ -13,9 +13,11 @@ mod content;
 mod dojo;
 mod duel;
 mod game;
+mod map;
 mod menu;
 mod profile;
 mod shell;
+mod table;
 #[cfg(target_family = "wasm")]
 mod web;
 

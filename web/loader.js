@@ -63,6 +63,9 @@ async function download() {
 async function start() {
   resumeSoundOnGestures();
   followDownloadLinks();
+  window.addEventListener("beforeunload", (event) => {
+    if (Reflect.get(window, "hasUnsavedWork")) event.preventDefault();
+  });
   window.addEventListener("error", (event) => {
     if (event.error instanceof WebAssembly.RuntimeError) {
       giveUp("The game has crashed, sorry. Reload the page to carry on.");

@@ -7,10 +7,7 @@ use super::{
     Level,
     rules::{self, Ending, Input, Intent, MAX_TICKS, Run, Start, TICKS_A_SECOND},
 };
-use crate::{
-    content::{Content, Problem, Text},
-    profile::parse_versioned,
-};
+use crate::content::{Content, Problem, Text};
 
 const VERSION: u32 = 1;
 
@@ -82,7 +79,7 @@ impl Replay {
     }
 
     pub fn parse(text: &Text) -> Result<Self, Problem> {
-        let replay: Self = parse_versioned(text, VERSION)?;
+        let replay: Self = text.parse_versioned(VERSION)?;
         let held: u64 = replay.inputs.iter().map(|input| u64::from(input.0)).sum();
         if replay.ticks > MAX_TICKS {
             Err(text.problem_in("ticks", format!("a replay may last {MAX_TICKS} ticks at most")))

@@ -86,10 +86,7 @@ fn find(content: &Content, name: &str) -> Result<Arc<Battle>, Failure> {
     let path = Path::new(name);
     if path.is_file() || name.contains(['.', '/', '\\']) {
         let bytes = read_file(path, Battle::MAX_BYTES)?;
-        content.check_lone(name, &bytes).map(Arc::new).map_err(|problems| {
-            let reports: Vec<_> = problems.iter().map(|problem| problem.report()).collect();
-            Failure::Content(reports.join("\n\n"))
-        })
+        Ok(Arc::new(content.check_lone(name, &bytes)?))
     } else {
         content.find(name).map_err(Failure::Usage)
     }

@@ -5,6 +5,7 @@ mod battle;
 mod check;
 mod dojo;
 mod duel;
+mod map;
 mod play;
 mod replay;
 
@@ -60,6 +61,9 @@ enum Command {
     Dojo(dojo::Dojo),
     /// Runs the arena with bots, and times it
     Arena(arena::Arena),
+    /// Shows, converts or generates a map
+    #[command(subcommand)]
+    Map(map::Command),
     /// Fights a battle, once or many times
     Battle(battle::Simulate),
     /// Plays an arena replay again, and says whether it comes out the same
@@ -79,6 +83,12 @@ impl From<Problem> for Failure {
     }
 }
 
+impl From<Vec<Problem>> for Failure {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self::Content(problems.iter().map(Problem::report).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
 type Outcome = Result<(), Failure>;
 
 /// Does what the program's arguments ask for.
@@ -92,6 +102,7 @@ pub fn run() -> ExitCode {
         Some(Command::Duel(command)) => command.run(&options),
         Some(Command::Dojo(command)) => command.run(&options),
         Some(Command::Arena(command)) => command.run(&options),
+        Some(Command::Map(command)) => command.run(&options),
         Some(Command::Battle(command)) => command.run(&options),
         Some(Command::Replay(command)) => command.run(&options),
     };

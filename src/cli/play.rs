@@ -4,8 +4,10 @@ use std::{path::Path, sync::Arc};
 
 use clap::{Args, ValueEnum};
 
-use super::{Failure, Options, Outcome, replay};
-use crate::{arena, content::Content, dojo::Ladder, game, menu::Launch, profile::Store};
+use super::{Failure, Options, Outcome, map, replay};
+use crate::{
+    arena, content::Content, dojo::Ladder, game, map::uvtt, menu::Launch, profile::Store, table,
+};
 
 #[derive(Args)]
 pub struct Play {
@@ -21,6 +23,7 @@ enum Mode {
     Arena,
     Dojo,
     Duel,
+    Table,
     Battle,
 }
 
@@ -37,6 +40,13 @@ impl Play {
                 options.content_with(&[]),
                 Some(Launch::Arena(arena::Opening::Watch(replay))),
             );
+        }
+        if let (Mode::Table, Some(path)) = (self.mode, file) {
+            let content = options.content_with(&[]);
+            let own = Some(path.to_owned())
+                .filter(|path| !uvtt::is_named_like_one(&path.to_string_lossy()));
+            let launch = Launch::Table(table::Opening::Map(map::read(path, &content)?, own));
+            return open(options, content, Some(launch));
         }
         // A file is played as a mod, whose one entry has the file's name for its id.
         let content = options.content_with(&Vec::from_iter(file.map(Path::to_owned)));
@@ -61,6 +71,10 @@ impl Mode {
                 content.find(id).map(arena::Opening::Play)
             })?),
             Self::Dojo => Launch::Dojo(id.map(|id| Ladder::find(content, id)).transpose()?),
+            Self::Table => Launch::Table(match id {
+                Some(id) => table::Opening::Map(crate::map::Map::clone(&*content.find(id)?), None),
+                None => table::Opening::Latest,
+            }),
             Self::Battle => Launch::Battle(id.map(|id| content.find(id)).transpose()?),
             Self::Duel => Launch::Duel(id.map(|id| content.find(id)).transpose()?),
         })

@@ -11,8 +11,8 @@ use super::{
     suggestion,
 };
 
-/// The most that one content file may hold. The largest built-in one is under 10 kB.
-pub(super) const MAX_FILE_BYTES: usize = 1 << 20;
+/// The most that a file of any kind may hold.
+pub(super) const MAX_FILE_BYTES: usize = 96 << 20;
 
 /// A type that is read from its own folder of RON files.
 pub trait Kind: Sized + Send + Sync + 'static {
@@ -20,6 +20,10 @@ pub trait Kind: Sized + Send + Sync + 'static {
     const FOLDER: &str;
     /// The name that may lead a file, as in `Opponent(`.
     const NAME: &str;
+    /// The most that one file may hold. Most built-in ones are under 10 kB.
+    const MAX_BYTES: usize = 1 << 20;
+    /// For a kind that the game itself writes: the newest `version` that it can read.
+    const VERSION: Option<u32> = None;
     /// The file as it is written.
     type File: DeserializeOwned;
 
@@ -98,13 +102,25 @@ impl Kinds {
 impl Content {
     /// Checks one file against this content, without adding it.
     pub fn check_lone<T: Kind>(&self, name: &str, bytes: &[u8]) -> Result<T, Vec<Problem>> {
-        let text = Text::decode(name, bytes).map_err(|problem| vec![problem])?;
-        let file = File { name: name.into(), path: fold(name), bytes: bytes.into() };
-        self.check(&Mod::default(), &file, &text)
+        self.open(&Text::decode(name, bytes).map_err(|problem| vec![problem])?)
+    }
+
+    /// Like [`Self::check_lone`], for a file that has been decoded.
+    pub fn open<T: Kind>(&self, text: &Text) -> Result<T, Vec<Problem>> {
+        let file =
+            File { name: text.name().into(), path: fold(text.name()), bytes: Arc::default() };
+        self.check(&Mod::default(), &file, text)
     }
 
     fn check<T: Kind>(&self, home: &Mod, file: &File, text: &Text) -> Result<T, Vec<Problem>> {
-        let parsed = text.parse::<T::File>().map_err(|problem| vec![problem])?;
+        let parsed = match T::VERSION {
+            _ if text.as_str().len() > T::MAX_BYTES => {
+                Err(Problem::too_large(text.name(), T::MAX_BYTES))
+            }
+            Some(newest) => text.parse_versioned(newest),
+            None => text.parse(),
+        };
+        let parsed = parsed.map_err(|problem| vec![problem])?;
         let check = Check::new(self, home, file);
         let value = T::check(parsed, &check.place());
         check.finish(text, value)

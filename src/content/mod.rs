@@ -26,7 +26,7 @@ use bevy::prelude::*;
 #[cfg(not(target_family = "wasm"))]
 pub use disk::read_file;
 pub use kinds::{Kind, Kinds};
-pub use picture::Picture;
+pub use picture::{Picture, PictureError};
 pub use place::Place;
 pub use problem::{Problem, Severity, suggestion};
 pub use source::{Mod, fold};

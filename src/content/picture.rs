@@ -67,7 +67,7 @@ impl Picture {
         Self::find(path).unwrap_or_else(|| panic!("assets/{path} is missing"))
     }
 
-    pub(super) fn find(path: &str) -> Option<Self> {
+    pub fn find(path: &str) -> Option<Self> {
         BUILT_IN.get(&fold(path)).cloned()
     }
 
@@ -75,10 +75,45 @@ impl Picture {
         BUILT_IN.keys().map(String::as_str)
     }
 
-    pub(super) fn checked(bytes: Arc<[u8]>) -> Result<Self, PictureError> {
+    pub fn built_in_path(&self) -> Option<&'static str> {
+        BUILT_IN.iter().find(|(_, picture)| *picture == self).map(|(path, _)| path.as_str())
+    }
+
+    pub fn checked(bytes: Arc<[u8]>) -> Result<Self, PictureError> {
         let picture = Self::new(bytes);
-        picture.open(None)?;
-        Ok(picture)
+        let aspect = match picture.open(None, MAX_SIDE)? {
+            Opened::Svg(tree) => tree.size().width() / tree.size().height(),
+            Opened::Bitmap(image) => image.width() as f32 / image.height() as f32,
+        };
+        (aspect.max(aspect.recip()) <= MAX_ASPECT).then_some(picture).ok_or(PictureError::Shape)
+    }
+
+    /// Opens a picture of up to `most` pixels a side, and gives its pixels at up to `kept` a side.
+    pub fn decode(
+        bytes: Arc<[u8]>,
+        most: u32,
+        kept: u32,
+    ) -> Result<(Self, RgbaImage), PictureError> {
+        let picture = Self::new(bytes);
+        let pixels = match picture.open(None, most)? {
+            Opened::Svg(tree) => render_svg(&tree, kept.min(2048)).ok_or(PictureError::Shape)?,
+            Opened::Bitmap(image) if image.width().max(image.height()) > kept => {
+                image.thumbnail(kept, kept).into()
+            }
+            Opened::Bitmap(image) => image.into(),
+        };
+        Ok((picture, pixels))
+    }
+
+    pub fn encode_png(pixels: &RgbaImage) -> Vec<u8> {
+        let mut png = Cursor::new(Vec::new());
+        // Writing to memory cannot fail.
+        _ = pixels.write_to(&mut png, image::ImageFormat::Png);
+        png.into_inner()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
     }
 
     fn new(bytes: Arc<[u8]>) -> Self {
@@ -92,7 +127,7 @@ impl Picture {
 
     /// Draws the picture with its longer side `side` pixels long. Alpha is not premultiplied.
     pub fn render(&self, pose: Option<&str>, side: u32) -> RgbaImage {
-        match self.open(pose) {
+        match self.open(pose, MAX_SIDE) {
             Ok(Opened::Svg(tree)) => render_svg(&tree, side),
             Ok(Opened::Bitmap(image)) => {
                 Some(image.resize(side, side, FilterType::Triangle).into())
@@ -102,21 +137,27 @@ impl Picture {
         .unwrap_or_else(|| RgbaImage::new(1, 1))
     }
 
-    fn open(&self, pose: Option<&str>) -> Result<Opened, PictureError> {
-        let (opened, aspect) = if let Ok(format) = image::guess_format(&self.bytes) {
-            let mut limits = image::Limits::default();
-            (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-            let mut reader = ImageReader::with_format(Cursor::new(&self.bytes), format);
-            reader.limits(limits);
-            let image = reader.decode()?;
-            let aspect = image.width() as f32 / image.height() as f32;
-            (Opened::Bitmap(image), aspect)
-        } else {
-            let tree = open_svg(&self.bytes, pose)?;
-            let aspect = tree.size().width() / tree.size().height();
-            (Opened::Svg(Box::new(tree)), aspect)
+    fn open(&self, pose: Option<&str>, max_side: u32) -> Result<Opened, PictureError> {
+        let Ok(format) = image::guess_format(&self.bytes) else {
+            return Ok(Opened::Svg(Box::new(open_svg(&self.bytes, pose)?)));
         };
-        (aspect.max(aspect.recip()) <= MAX_ASPECT).then_some(opened).ok_or(PictureError::Shape)
+        let mut limits = image::Limits::default();
+        (limits.max_image_width, limits.max_image_height) = (Some(max_side), Some(max_side));
+        let mut reader = ImageReader::with_format(Cursor::new(&self.bytes), format);
+        reader.limits(limits);
+        Ok(Opened::Bitmap(reader.decode()?))
+    }
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "picture {:016x}", self.hash)
     }
 }
 

@@ -11,6 +11,8 @@ const MAX_FAULTS: usize = 20;
 pub(super) enum Step {
     Field(String),
     Item(usize),
+    /// A line and column inside a string, from 0.
+    Spot(usize, usize),
 }
 
 /// The check of one file.
@@ -63,6 +65,11 @@ impl Place<'_> {
 
     pub fn item(&self, index: usize) -> Self {
         self.then(Step::Item(index))
+    }
+
+    /// A character of this string, by its line and column from 0.
+    pub fn spot(&self, line: usize, column: usize) -> Self {
+        self.then(Step::Spot(line, column))
     }
 
     /// Checks every item of this list, even after one has failed.
@@ -142,7 +149,7 @@ impl Place<'_> {
     fn name(&self) -> &str {
         let mut fields = self.path.iter().filter_map(|step| match step {
             Step::Field(name) => Some(name.as_str()),
-            Step::Item(_) => None,
+            Step::Item(_) | Step::Spot(..) => None,
         });
         fields.next_back().unwrap_or("this")
     }

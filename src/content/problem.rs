@@ -5,6 +5,9 @@ use std::{fmt, ops::Range};
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
+/// How much of a line is quoted, on either side of a fault.
+const QUOTED_BYTES: usize = 2000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -54,11 +57,14 @@ impl Problem {
         let (before, after) = text.split_at(span.start);
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let end = span.start + after.find(['\r', '\n']).unwrap_or(after.len());
-        let underlined = span.start - start..span.end.min(end) - start;
+        // A line may hold a whole picture, or a whole file.
+        let from = text.ceil_char_boundary(start.max(span.start.saturating_sub(QUOTED_BYTES)));
+        let end = text.floor_char_boundary(end.min(span.start + QUOTED_BYTES));
+        let underlined = span.start - from..span.end.min(end) - from;
         Self {
             line: before.matches('\n').count() + 1,
             column: before[start..].chars().count() + 1,
-            quote: Some(Box::new(Quote { line: text[start..end].into(), span: underlined })),
+            quote: Some(Box::new(Quote { line: text[from..end].into(), span: underlined })),
             ..Self::in_file(file, message)
         }
     }

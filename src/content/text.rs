@@ -40,6 +40,35 @@ impl Text {
         })
     }
 
+    /// Parses a struct with a `version` field, unless a later release wrote it.
+    pub fn parse_versioned<'a, T: Deserialize<'a>>(&'a self, newest: u32) -> Result<T, Problem> {
+        let version = self.value_along(&[Step::Field("version".into())]);
+        match version.parse::<u64>() {
+            Ok(newer) if newer > newest.into() => Err(self.problem_at(
+                version,
+                format!("a newer Dire Dojo wrote this (format {newer}; this one reads {newest})"),
+            )),
+            _ => self.parse(),
+        }
+    }
+
+    pub fn parse_json<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
+        serde_json::from_str(&self.text).map_err(|error| {
+            let cause =
+                if error.is_eof() { "the file ends too early".into() } else { error.to_string() };
+            let mut problem = Problem::in_file(
+                &self.name,
+                format!("this is not the JSON that was expected: {cause}"),
+            );
+            (problem.line, problem.column) = (error.line(), error.column());
+            problem
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     pub(super) fn as_str(&self) -> &str {
         &self.text
     }
@@ -58,17 +87,25 @@ impl Text {
         Problem::in_text(&self.name, &self.text, start..start + part.len(), message)
     }
 
-    /// A problem at the value that `path` leads to, or at as much of the path as was written out.
     pub(super) fn problem_along(&self, path: &[Step], message: String) -> Problem {
+        self.problem_at(self.value_along(path), message)
+    }
+
+    /// The value that `path` leads to, or as much of the path as was written out.
+    fn value_along(&self, path: &[Step]) -> &str {
         let start =
             self.leading_name().map_or(0, |n| n.as_ptr().addr() - self.text.as_ptr().addr());
         let mut value = &self.text[start..];
         for step in path {
+            if let Step::Spot(line, column) = *step {
+                let row = value.lines().nth(line).unwrap_or(value);
+                return row.matches(|_| true).nth(column).unwrap_or(row);
+            }
             let Ok(Children(children)) = options().from_str(value) else { break };
             let Some((_, child)) = children.iter().find(|(key, _)| key == step) else { break };
             value = child.trim().get_ron();
         }
-        self.problem_at(value, message)
+        value
     }
 
     /// A problem with one of the file's top-level fields.

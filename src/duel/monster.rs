@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::fight::Stats;
 use crate::content::{Kind, Picture, Place};
 
 #[derive(Deserialize)]
@@ -11,9 +12,29 @@ pub struct MonsterFile {
     picture: String,
     #[serde(default)]
     say: String,
+    offense: Option<i32>,
+    defense: Option<i32>,
+    health: Option<i32>,
+    #[serde(default)]
+    moves: Moves,
+}
+
+/// What it does in a dungeon, each time that the hero does something.
+#[derive(Deserialize, Default, Clone, Copy, Debug, PartialEq)]
+pub enum Moves {
+    #[default]
+    Guards,
+    /// It walks straight on, and turns right where it cannot.
+    Patrols,
+    /// It follows the hero for as long as it sees them, and a little longer.
+    Chases,
 }
 
 pub struct Monster {
+    pub id: String,
+    /// A quick duel rolls its own.
+    pub stats: Stats,
+    pub moves: Moves,
     pub name: String,
     pub picture: Picture,
     /// Said as a duel opens.
@@ -26,7 +47,16 @@ impl Kind for Monster {
     type File = MonsterFile;
 
     fn check(file: MonsterFile, at: &Place) -> Option<Self> {
+        let stat =
+            |field, value: Option<i32>, range| at.field(field).within(value.unwrap_or(3), range);
         Some(Self {
+            id: at.id(),
+            stats: Stats {
+                offense: stat("offense", file.offense, 0..=30),
+                defense: stat("defense", file.defense, 0..=30),
+                health: stat("health", file.health, 1..=20),
+            },
+            moves: file.moves,
             name: at.field("name").text(&file.name, 40),
             say: at.field("say").optional_text(&file.say, 160),
             picture: at.field("picture").picture(&file.picture)?,

@@ -1,5 +1,6 @@
 //! The title screen, which starts each mode and is where each one returns.
 
+mod cast;
 mod problems;
 mod scene;
 mod title;
@@ -9,7 +10,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{arena, battle, content::Content, dojo, duel, shell::announce};
+use crate::{arena, battle, content::Content, dojo, duel, shell::announce, table};
+pub use cast::stocked;
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Menu {
@@ -27,6 +29,7 @@ pub enum Launch {
     Dojo(Option<Arc<dojo::Ladder>>),
     /// Against this monster, or against all of them in turn.
     Duel(Option<Arc<duel::Monster>>),
+    Table(table::Opening),
     Battle(Option<Arc<battle::Battle>>),
 }
 
@@ -56,6 +59,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(come_back::<arena::Outcome>)
         .add_observer(come_back::<dojo::Outcome>)
         .add_observer(come_back::<duel::Outcome>)
+        .add_observer(come_back::<table::Outcome>)
         .add_observer(come_back::<battle::Outcome>);
 }
 
@@ -82,6 +86,11 @@ fn launch(
     match launch.event() {
         Launch::Arena(opening) => commands.trigger(arena::Setup { opening: opening.clone(), seed }),
         Launch::Dojo(ladder) => commands.trigger(dojo::Setup { ladder: ladder.clone(), seed }),
+        Launch::Table(opening) => commands.trigger(table::Setup {
+            opening: opening.clone(),
+            figures: cast::figures(&content),
+            seed,
+        }),
         Launch::Battle(battle) => commands.trigger(battle::Setup { battle: battle.clone(), seed }),
         Launch::Duel(monster) => {
             // The hero is whichever creature the player last chose in the arena.

@@ -55,6 +55,9 @@ fn title(mut commands: Commands, mut pages: Pages, problems: Problems) -> Result
         if Button::new("Duel").icon(icons::DICE_FIVE).pressed(ui) {
             commands.trigger(Launch::Duel(None));
         }
+        if Button::new("Maps").icon(icons::MAP_TRIFOLD).pressed(ui) {
+            commands.trigger(Launch::Table(crate::table::Opening::Latest));
+        }
         if Button::new("Battle").icon(icons::SWORD).pressed(ui) {
             commands.trigger(Launch::Battle(None));
         }

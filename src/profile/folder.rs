@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use super::spare_name;
 use crate::content::{Problem, Text, read_file};
 
-const MAX_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 96 << 20;
 
 /// Leaves either the old file or the whole new one, whenever the power fails.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {

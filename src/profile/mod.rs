@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::content::{Problem, Text};
+use crate::content::Problem;
 pub use store::Store;
 #[cfg(not(target_family = "wasm"))]
 pub use store::write_atomically;
@@ -36,21 +36,6 @@ struct Envelope<T> {
     data: T,
 }
 
-/// Parses an unnamed struct with a `version` field, unless a later release wrote it.
-pub fn parse_versioned<T: DeserializeOwned>(text: &Text, newest: u32) -> Result<T, Problem> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u32,
-    }
-    let Header { version } = text.parse()?;
-    if version > newest {
-        let message =
-            format!("a newer Dire Dojo wrote this (format {version}; this one reads {newest})");
-        return Err(text.problem_in("version", message));
-    }
-    text.parse()
-}
-
 /// The saved files that could not be read. Nothing is saved under their names.
 #[derive(Resource, Default)]
 pub struct Unreadable(pub BTreeMap<&'static str, Problem>);
@@ -67,7 +52,7 @@ pub fn plugin(app: &mut App) {
 /// The plugin that loads `T` and saves it when it changes.
 pub fn keep<T: Saved>(app: &mut App) {
     let loaded = app.world().resource::<Store>().read(T::FILE).and_then(|file| {
-        file.map(|text| parse_versioned::<Envelope<T>>(&text, T::VERSION)).transpose()
+        file.map(|text| text.parse_versioned::<Envelope<T>>(T::VERSION)).transpose()
     });
     let value = loaded.unwrap_or_else(|problem| {
         warn!("{problem}");

@@ -1,6 +1,9 @@
 //! Opening and saving the player's own files: dialogs natively, upload and download in a browser.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 
 use bevy::{
     prelude::*,
@@ -10,6 +13,7 @@ use rfd::{AsyncFileDialog, FileHandle};
 
 use super::Toast;
 use crate::content::Problem;
+use platform::*;
 
 /// What a dialog offers to open or save.
 #[derive(Clone, Copy)]
@@ -19,7 +23,19 @@ pub struct FileType {
     pub max_bytes: usize,
 }
 
-type Answer = Box<dyn FnOnce(&mut Commands) + Send>;
+pub struct OpenedFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// In a browser there is none.
+    pub path: Option<PathBuf>,
+}
+
+/// Whether there is work that closing the window would lose. While there is, the window stays open
+/// and the mode that set this must ask, and a browser warns before leaving the page.
+#[derive(Resource, Default)]
+pub struct Unsaved(pub bool);
+
+type Answer = Box<dyn FnOnce(&mut World) + Send>;
 
 #[derive(Resource, Default)]
 pub struct Files {
@@ -27,18 +43,23 @@ pub struct Files {
 }
 
 impl Files {
-    /// Asks for a file and hands its name and bytes to `then`, whose error the player is shown.
+    /// Asks for a file and hands it to `then`, whose error the player is shown.
     pub fn open(
         &self,
         kind: FileType,
-        then: impl FnOnce(&mut Commands, &str, Vec<u8>) -> Result<(), Problem> + Send + 'static,
+        then: impl FnOnce(&mut World, OpenedFile) -> Result<(), Problem> + Send + 'static,
     ) {
         self.ask(async move {
             let file = dialog(kind).pick_file().await?;
-            let (name, bytes) = (file.file_name(), read(&file, kind.max_bytes).await);
-            Some(Box::new(move |commands: &mut Commands| {
-                if let Err(problem) = bytes.and_then(|bytes| then(commands, &name, bytes)) {
-                    commands.trigger(Toast(problem.to_string()));
+            let opened = read(&file, kind.max_bytes).await;
+            let opened = opened.map(|bytes| OpenedFile {
+                name: file.file_name(),
+                bytes,
+                path: path_of(&file),
+            });
+            Some(Box::new(move |world: &mut World| {
+                if let Err(problem) = opened.and_then(|file| then(world, file)) {
+                    world.trigger(Toast(problem.to_string()));
                 }
             }) as Answer)
         });
@@ -46,14 +67,34 @@ impl Files {
 
     /// Asks where to save `bytes`. `name` is reduced to what is safe in a file name anywhere.
     pub fn save(&self, kind: FileType, name: &str, bytes: Vec<u8>) {
+        self.save_then(kind, name, None, bytes, |_, _| {});
+    }
+
+    /// Like [`Self::save`], but without asking if there is a `path`. Once the file is written, `then`
+    /// is told where.
+    pub fn save_then(
+        &self,
+        kind: FileType,
+        name: &str,
+        path: Option<PathBuf>,
+        bytes: Vec<u8>,
+        then: impl FnOnce(&mut World, Option<PathBuf>) + Send + 'static,
+    ) {
         let name = format!("{}.{}", safe_name(name), kind.extensions[0]);
         self.ask(async move {
-            let file = dialog(kind).set_file_name(&name).save_file().await?;
-            let notice = match write(&file, &bytes).await {
-                Ok(()) => format!("Saved {}", file.file_name()),
-                Err(error) => format!("{} could not be saved: {error}", file.file_name()),
+            let file = match path.and_then(handle_of) {
+                Some(known) => known,
+                None => dialog(kind).set_file_name(&name).save_file().await?,
             };
-            Some(Box::new(move |commands: &mut Commands| commands.trigger(Toast(notice))) as Answer)
+            let (name, path, written) =
+                (file.file_name(), path_of(&file), write(&file, &bytes).await);
+            Some(Box::new(move |world: &mut World| match written {
+                Ok(()) => {
+                    world.trigger(Toast(format!("Saved {name}")));
+                    then(world, path);
+                }
+                Err(error) => world.trigger(Toast(format!("{name} could not be saved: {error}"))),
+            }) as Answer)
         });
     }
 
@@ -69,12 +110,15 @@ impl Files {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Files>().add_systems(PreUpdate, deliver_answers);
+    app.init_resource::<Files>()
+        .init_resource::<Unsaved>()
+        .add_systems(PreUpdate, deliver_answers)
+        .add_systems(Update, guard_closing);
 }
 
 fn deliver_answers(mut commands: Commands, files: Res<Files>) {
     if let Ok(mut answers) = files.answers.lock() {
-        answers.drain(..).for_each(|answer| answer(&mut commands));
+        answers.drain(..).for_each(|answer| commands.queue(answer));
     }
 }
 
@@ -90,26 +134,66 @@ fn safe_name(name: &str) -> String {
 }
 
 #[cfg(not(target_family = "wasm"))]
-async fn read(file: &FileHandle, limit: usize) -> Result<Vec<u8>, Problem> {
-    crate::content::read_file(file.path(), limit)
-}
+mod platform {
+    use bevy::window::{PrimaryWindow, WindowCloseRequested};
 
-#[cfg(target_family = "wasm")]
-async fn read(file: &FileHandle, limit: usize) -> Result<Vec<u8>, Problem> {
-    if file.inner().size() > limit as f64 {
-        return Err(Problem::too_large(&file.file_name(), limit));
+    use super::*;
+
+    pub async fn read(file: &FileHandle, limit: usize) -> Result<Vec<u8>, Problem> {
+        crate::content::read_file(file.path(), limit)
     }
-    Ok(file.read().await)
-}
 
-#[cfg(not(target_family = "wasm"))]
-async fn write(file: &FileHandle, bytes: &[u8]) -> std::io::Result<()> {
-    crate::profile::write_atomically(file.path(), bytes)
+    pub async fn write(file: &FileHandle, bytes: &[u8]) -> std::io::Result<()> {
+        crate::profile::write_atomically(file.path(), bytes)
+    }
+
+    pub fn path_of(file: &FileHandle) -> Option<PathBuf> {
+        Some(file.path().into())
+    }
+
+    pub fn handle_of(path: PathBuf) -> Option<FileHandle> {
+        Some(path.into())
+    }
+
+    pub fn guard_closing(
+        mut requests: MessageReader<WindowCloseRequested>,
+        main: Query<(), With<PrimaryWindow>>,
+        unsaved: Res<Unsaved>,
+        mut exit: MessageWriter<AppExit>,
+    ) {
+        if requests.read().any(|request| main.contains(request.window)) && !unsaved.0 {
+            exit.write(AppExit::Success);
+        }
+    }
 }
 
 #[cfg(target_family = "wasm")]
-async fn write(file: &FileHandle, bytes: &[u8]) -> std::io::Result<()> {
-    file.write(bytes).await
+mod platform {
+    use super::*;
+
+    pub async fn read(file: &FileHandle, limit: usize) -> Result<Vec<u8>, Problem> {
+        if file.inner().size() > limit as f64 {
+            return Err(Problem::too_large(&file.file_name(), limit));
+        }
+        Ok(file.read().await)
+    }
+
+    pub async fn write(file: &FileHandle, bytes: &[u8]) -> std::io::Result<()> {
+        file.write(bytes).await
+    }
+
+    pub fn path_of(_: &FileHandle) -> Option<PathBuf> {
+        None
+    }
+
+    pub fn handle_of(_: PathBuf) -> Option<FileHandle> {
+        None
+    }
+
+    /// `web/loader.js` reads this as the page is about to go.
+    pub fn guard_closing(unsaved: Res<Unsaved>) {
+        _ = js_sys::Reflect::set(&js_sys::global(), &"hasUnsavedWork".into(), &unsaved.0.into());
+    }
 }
 
 #[cfg(test)]

@@ -22,7 +22,7 @@ use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 pub use art::{Art, Drawing};
 pub use effects::{Burst, Particle, Popup};
 pub use figure::{Backdrop, Figure, Jolt, shadow};
-pub use files::{FileType, Files};
+pub use files::{FileType, Files, OpenedFile, Unsaved};
 pub use input::{Action, Actions, Typed, pressed};
 pub use overlay::{Leave, Overlay, Pausable};
 pub use settings::Settings;
@@ -68,7 +68,11 @@ pub fn engine(app: &mut App) {
     };
     app.add_plugins((
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                close_when_requested: false,
+                ..default()
+            })
             .set(LogPlugin { filter: "warn,wgpu=error,dire_dojo=info".into(), ..default() }),
         EguiPlugin::default(),
     ));

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const REPLAY = fileURLToPath(new URL("../fixtures/replay-1.ron", import.meta.url));
-const TITLE = ["Arena", "Dojo", "Duel"];
+const TITLE = ["Arena", "Dojo", "Duel", "Maps", "Battle"];
 
 export async function choose(game, mode) {
   await game.press(...Array(TITLE.indexOf(mode)).fill("ArrowDown"), "Enter");
@@ -41,7 +41,7 @@ export async function beatTheFirstOpponentAndRestart(game) {
     start = game.log.lines.length;
     // All at once, with an Enter on the empty answer first: none may be lost or misplaced.
     await game.press("Enter", ...String(answer), "Enter", "Enter");
-    [, score] = await game.log.next(/: score (\d+)/);
+    [, score] = await game.log.next(/ score (\d+)/);
   }
   assert.equal(score, "600");
   await game.log.next(/Rung\(1\)/);

@@ -131,14 +131,12 @@ fn start_screen(
 }
 
 fn open_replay(files: &Files) {
-    files.open(REPLAY_FILE, |commands, name, bytes| {
-        let replay = Arc::new(Replay::parse(&Text::decode(name, &bytes)?)?);
+    files.open(REPLAY_FILE, |world, file| {
+        let replay = Arc::new(Replay::parse(&Text::decode(&file.name, &file.bytes)?)?);
         // The dialog does not stop the player from going elsewhere in the meantime.
-        commands.queue(|world: &mut World| {
-            if *world.resource::<State<Arena>>() == Arena::Start {
-                world.trigger(Watch(replay));
-            }
-        });
+        if *world.resource::<State<Arena>>() == Arena::Start {
+            world.trigger(Watch(replay));
+        }
         Ok(())
     });
 }

@@ -104,7 +104,7 @@ impl<'a> Button<'a> {
         let size = self.rect.map_or(vec2(ui.available_width(), self.height), |_| vec2(0.0, 0.0));
         let (id, rect) = match self.rect {
             Some(rect) => {
-                (ui.id().with([rect.min.x as i32, rect.width() as i32]).with(self.label), rect)
+                (ui.auto_id_with([rect.min.x as i32, rect.width() as i32]).with(self.label), rect)
             }
             None => ui.allocate_space(size),
         };

@@ -87,7 +87,8 @@ fn visuals() -> egui::Visuals {
     visuals.text_cursor.stroke = Stroke::new(2.0, INDIGO);
     let widgets = &mut visuals.widgets;
     for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
-        state.fg_stroke = Stroke::new(2.0, INDIGO);
+        (state.fg_stroke, state.bg_stroke) = (Stroke::new(2.0, INDIGO), Stroke::new(2.0, INDIGO));
+        (state.weak_bg_fill, state.corner_radius, state.expansion) = (BRIGHT, 8.into(), 0.0);
     }
     visuals
 }

@@ -1,8 +1,10 @@
 //! Cards, text and controls that take part in a layout.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{
     self, Align, Align2, EventFilter, FocusDirection, Key, Layout, Rect, Response, RichText, Sense,
-    Shape, Stroke, Ui, UiBuilder, vec2,
+    Shape, Stroke, Ui, UiBuilder, emath::Numeric, vec2,
 };
 
 use super::{Button, button::cue, icons, paint, theme};
@@ -34,8 +36,19 @@ pub trait Widgets {
     /// A slider in steps of 10.
     fn percent_slider(&mut self, value: &mut u8);
     fn text_field(&mut self, text: &mut String, hint: &str, most: usize) -> Response;
+    fn text_area(&mut self, text: &mut String, hint: &str, most: usize);
+    /// A labelled number, with buttons that step it. It can also be dragged, or clicked and typed.
+    fn stepper<T: Numeric>(&mut self, label: &str, value: &mut T, range: RangeInclusive<T>);
     /// The button that pauses, for those without an Escape key.
     fn pause_button(&mut self, rect: Rect) -> bool;
+}
+
+fn field_frame() -> egui::Frame {
+    egui::Frame::new()
+        .fill(theme::BRIGHT)
+        .stroke(Stroke::new(2.5, theme::INDIGO))
+        .corner_radius(9.0)
+        .inner_margin(vec2(10.0, 6.0))
 }
 
 impl Widgets for Ui {
@@ -154,13 +167,9 @@ impl Widgets for Ui {
     }
 
     fn text_field(&mut self, text: &mut String, hint: &str, most: usize) -> Response {
-        let frame = egui::Frame::new()
-            .fill(theme::BRIGHT)
-            .stroke(Stroke::new(2.5, theme::INDIGO))
-            .corner_radius(9.0)
-            .inner_margin(vec2(10.0, 6.0));
         let ring = self.painter().add(Shape::Noop);
-        let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(most).frame(frame);
+        let field =
+            egui::TextEdit::singleline(text).hint_text(hint).char_limit(most).frame(field_frame());
         let response = self.add(field.desired_width(self.available_width()));
         if response.has_focus() {
             self.painter()
@@ -181,6 +190,40 @@ impl Widgets for Ui {
             cue(self.ctx(), Sound::Type);
         }
         response
+    }
+
+    fn text_area(&mut self, text: &mut String, hint: &str, most: usize) {
+        let area =
+            egui::TextEdit::multiline(text).hint_text(hint).char_limit(most).frame(field_frame());
+        self.add(area.desired_width(self.available_width()));
+    }
+
+    fn stepper<T: Numeric>(&mut self, label: &str, value: &mut T, range: RangeInclusive<T>) {
+        let (id, row) = self.allocate_space(vec2(self.available_width(), 38.0));
+        let (words, controls) = row.split_left_right_at_x(row.max.x - 136.0);
+        paint::line(
+            self.painter(),
+            words.with_max_x(words.max.x - 4.0),
+            Align2::LEFT_CENTER,
+            label,
+            17.0,
+            theme::INK,
+        );
+        let mut inside = self.new_child(UiBuilder::new().id_salt(id).max_rect(controls));
+        let (now, low, high) = (value.to_f64(), range.start().to_f64(), range.end().to_f64());
+        for (sign, step, side) in
+            [("−", -1.0, Align2::LEFT_CENTER), ("+", 1.0, Align2::RIGHT_CENTER)]
+        {
+            let button = Button::new(sign)
+                .centred()
+                .at(side.align_size_within_rect(vec2(34.0, 38.0), controls));
+            if button.enabled((now + step).clamp(low, high) != now).pressed(&mut inside) {
+                *value = T::from_f64((now + step).clamp(low, high));
+            }
+        }
+        let number =
+            egui::DragValue::new(value).range(range).speed(if T::INTEGRAL { 0.1 } else { 0.01 });
+        inside.put(controls.shrink2(vec2(37.0, 2.0)), number.max_decimals(if T::INTEGRAL { 0 } else { 2 }));
     }
 
     fn pause_button(&mut self, rect: Rect) -> bool {

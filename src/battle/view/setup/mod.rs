@@ -117,8 +117,8 @@ fn set_up(
         desk.picker = Some(Picker::Battle);
     }
     if press(&mut ui, open, Button::new("Open").icon(icons::FOLDER_OPEN)) {
-        files.open(BATTLE_FILE, |commands, name, bytes| {
-            commands.run_system_cached_with(load, (name.to_owned(), bytes));
+        files.open(BATTLE_FILE, |world, file| {
+            world.commands().run_system_cached_with(load, (file.name, file.bytes));
             Ok(())
         });
     }

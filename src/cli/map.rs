@@ -1,0 +1,235 @@
+//! `dire-dojo map`
+
+use std::path::{Path, PathBuf};
+
+use bevy::math::IVec2;
+use clap::{Args, Subcommand, value_parser};
+use serde::Serialize;
+
+use super::{Failure, Options, Outcome};
+use crate::{
+    content::{Content, read_file},
+    map::{
+        self, Edge, Floor, MAX_FLOORS, MAX_SIDE, Map, PlayerView, Recipe, Side,
+        paint::{Painter, Style},
+        uvtt,
+    },
+    profile::write_atomically,
+};
+
+const LEGEND: &str = "-- | wall   D door   / open door   1-9 locked door   S secret door   .. : dotted\n\
+    @ hero   T token   * light   < > stairs   s start   G goal   k key   $ chest   ^ trap\n\
+    _ shrine   ? note or sign   # fog   ~ remembered";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Draws a map as text
+    Show {
+        /// A map's file, or a Universal VTT one
+        file: PathBuf,
+        /// Shows only what the players would see
+        #[arg(long)]
+        player: bool,
+    },
+    /// Turns a map into another format
+    Convert {
+        #[arg(value_name = "IN")]
+        input: PathBuf,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Makes a dungeon from the seed
+    Generate {
+        #[command(flatten)]
+        output: Output,
+        #[arg(long, default_value_t = 30, value_parser = side())]
+        width: i32,
+        #[arg(long, default_value_t = 22, value_parser = side())]
+        height: i32,
+        #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=MAX_FLOORS as i64))]
+        floors: u8,
+    },
+}
+
+fn side() -> clap::builder::RangedI64ValueParser<i32> {
+    value_parser!(i32).range(i64::from(Recipe::LEAST_SIDE)..=MAX_SIDE.into())
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Its extension chooses the format: .ron, .dd2vtt, .uvtt, .df2vtt or .png
+    #[arg(value_name = "OUT")]
+    path: PathBuf,
+    /// Which floor to write, in a format that holds only one
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    floor: Option<u8>,
+    /// Writes only what the players would see
+    #[arg(long)]
+    player: bool,
+}
+
+#[derive(Serialize)]
+struct Shown<'a> {
+    name: &'a str,
+    width: i32,
+    height: i32,
+    floors: Vec<ShownFloor<'a>>,
+}
+
+#[derive(Serialize)]
+struct ShownFloor<'a> {
+    edges: Vec<ShownEdge>,
+    lights: Vec<ShownLight>,
+    tokens: Vec<ShownToken<'a>>,
+}
+
+#[derive(Serialize)]
+struct ShownEdge {
+    x: i32,
+    y: i32,
+    side: Side,
+    kind: &'static str,
+}
+
+#[derive(Serialize)]
+struct ShownLight {
+    x: i32,
+    y: i32,
+    bright: u8,
+    dim: u8,
+}
+
+#[derive(Serialize)]
+struct ShownToken<'a> {
+    name: &'a str,
+    x: i32,
+    y: i32,
+    size: u8,
+    /// Left out of the player view.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    health: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Written {
+    file: String,
+    width: i32,
+    height: i32,
+}
+
+impl Command {
+    pub fn run(self, options: &Options) -> Outcome {
+        let content = options.sound_content()?;
+        match self {
+            Self::Show { file, player } => {
+                show(&as_seen(read(&file, &content)?, player), player, options)
+            }
+            Self::Convert { input, output } => output.write(read(&input, &content)?, options),
+            Self::Generate { output, width, height, floors } => {
+                let recipe = Recipe {
+                    size: IVec2::new(width, height),
+                    floors: floors.into(),
+                    seed: options.seed(),
+                    monsters: Vec::new(),
+                };
+                output.write(crate::menu::stocked(recipe, &content), options)
+            }
+        }
+    }
+}
+
+pub fn read(path: &Path, content: &Content) -> Result<Map, Failure> {
+    Ok(Map::open(&path.to_string_lossy(), &read_file(path, map::MAX_BYTES)?, content)?)
+}
+
+fn as_seen(map: Map, player: bool) -> Map {
+    if player { PlayerView::of(&map).shown } else { map }
+}
+
+fn show(map: &Map, player: bool, options: &Options) -> Outcome {
+    let IVec2 { x: width, y: height } = map.size();
+    let floors = map.floors.iter().map(|floor| describe(floor, player)).collect();
+    options.print(&Shown { name: &map.name, width, height, floors }, |shown| {
+        let floors =
+            map.floors.iter().zip(&shown.floors).zip(1..).map(|((floor, listed), number)| {
+                let tokens = listed
+                    .tokens
+                    .iter()
+                    .map(|token| format!("{} at ({}, {})\n", token.name, token.x, token.y));
+                format!("\nFloor {number}{}{}", map::sketch(floor), tokens.collect::<String>())
+            });
+        format!("{}, {width} × {height}\n{}\n{LEGEND}", map.name, floors.collect::<String>())
+    })
+}
+
+fn describe(floor: &Floor, player: bool) -> ShownFloor<'_> {
+    let edges = floor.cells.edges_in(floor.cells.area()).map(|(at, edge)| {
+        let kind = match edge {
+            Edge::Door | Edge::OpenDoor | Edge::LockedDoor(_) => "door",
+            Edge::SecretDoor => "secret",
+            Edge::Dotted => "dotted",
+            Edge::Wall | Edge::Nothing => "wall",
+        };
+        ShownEdge { x: at.cell.x, y: at.cell.y, side: at.side, kind }
+    });
+    let lights = floor.lights.iter().map(|l| ShownLight {
+        x: l.at.x,
+        y: l.at.y,
+        bright: l.bright,
+        dim: l.dim,
+    });
+    let tokens = floor.tokens.iter().map(|t| ShownToken {
+        name: &t.name,
+        x: t.at.x,
+        y: t.at.y,
+        size: t.size,
+        health: (!player).then_some(t.health),
+    });
+    ShownFloor { edges: edges.collect(), lights: lights.collect(), tokens: tokens.collect() }
+}
+
+impl Output {
+    fn write(&self, map: Map, options: &Options) -> Outcome {
+        let (map, file) = (as_seen(map, self.player), self.path.to_string_lossy().into_owned());
+        let one_floor = || match (self.floor.map(usize::from), map.floors.len()) {
+            (Some(floor), count) if floor <= count => Ok(floor - 1),
+            (Some(_), count) => Err(Failure::Usage(format!("--floor must be from 1 to {count}"))),
+            (None, count) => {
+                if count > 1 {
+                    eprintln!(
+                        "warning: this format holds one floor, so only the first of {count} is written; see --floor"
+                    );
+                }
+                Ok(0)
+            }
+        };
+        let bytes = match self
+            .path
+            .extension()
+            .map(|ending| ending.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
+            Some("ron") => map.to_ron().into(),
+            Some("png") => {
+                Painter::png(
+                    &map,
+                    one_floor()?,
+                    if self.player { Style::Player } else { Style::GameMaster },
+                )
+                .0
+            }
+            _ if uvtt::is_named_like_one(&file) => uvtt::export(&map, one_floor()?).into(),
+            _ => {
+                return Err(Failure::Usage(format!(
+                    "{file} must end in .ron, .dd2vtt, .uvtt, .df2vtt or .png"
+                )));
+            }
+        };
+        write_atomically(&self.path, &bytes).map_err(|error| {
+            Failure::Content(format!("error: {file} cannot be written: {error}"))
+        })?;
+        options.print(&Written { file, width: map.size().x, height: map.size().y }, |w| {
+            format!("Wrote {}, {} × {} cells.", w.file, w.width, w.height)
+        })
+    }
+}

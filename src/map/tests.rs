@@ -1,0 +1,279 @@
+use bevy::math::{Rect, Vec2};
+use proptest::prelude::*;
+
+use super::{
+    paint::{Painter, Style},
+    reach::Reach,
+    *,
+};
+use crate::content::{Content, Text, testing::cases};
+
+const SIZE: IVec2 = IVec2::new(20, 18);
+
+pub fn open(text: &str) -> Result<Map, String> {
+    Map::open("test.ron", text.as_bytes(), &Content::default())
+        .map_err(|problems| problems[0].to_string())
+}
+
+fn drawn(plan: &str) -> Map {
+    open(&format!("Map(name: \"\", width: 6, height: 6, floors: [(plan: \"{plan}\")])")).unwrap()
+}
+
+fn cell() -> impl Strategy<Value = IVec2> {
+    (0..SIZE.x, 0..SIZE.y).prop_map(IVec2::from)
+}
+
+fn edge() -> impl Strategy<Value = (EdgeAt, Edge)> {
+    let kinds = vec![
+        Edge::Wall,
+        Edge::Wall,
+        Edge::Door,
+        Edge::OpenDoor,
+        Edge::LockedDoor(3),
+        Edge::SecretDoor,
+        Edge::Dotted,
+    ];
+    (cell(), 0..4_usize, prop::sample::select(kinds))
+        .prop_map(|(at, way, edge)| (EdgeAt::crossed(at, DIRECTIONS[way]), edge))
+}
+
+/// A backdrop of four pixels to a cell, whose colours `shade` chooses.
+fn backdrop(shade: impl Fn(IVec2) -> u8) -> Backdrop {
+    let pixel = |x: u32, y: u32| {
+        image::Rgba([shade(IVec2::new(x as i32, y as i32) / 4), x as u8, y as u8, 255])
+    };
+    let png = Picture::encode_png(&image::RgbaImage::from_fn(
+        4 * SIZE.x as u32,
+        4 * SIZE.y as u32,
+        pixel,
+    ));
+    Backdrop::open(&png, Rect::from_corners(Vec2::ZERO, SIZE.as_vec2())).unwrap()
+}
+
+prop_compose! {
+    pub fn any_map()(
+        edges in prop::collection::vec(edge(), 0..150),
+        paints in prop::collection::vec((cell(), any::<Rgb>()), 0..80),
+        fogs in prop::collection::vec((cell(), cell(), any::<bool>()), 0..4),
+        tokens in prop::collection::vec((cell(), 1..4_u8, any::<[bool; 2]>(), 0..30_u32, "[ -~é#\"\\\\]{0,8}"), 0..6),
+        things in prop::collection::vec((cell(), "[a-z\"#\n]{0,8}", any::<bool>()), 0..6),
+        lights in prop::collection::vec((cell(), 0..6_u8), 0..4),
+        flags in any::<[bool; 2]>(),
+    ) -> Map {
+        let mut map = Map::new("A \"map\"", SIZE);
+        let pictures = [Picture::built_in("creatures/fox-1.svg"), backdrop(|_| 9).picture];
+        let mut floor = Floor { dark: flags[0], backdrop: flags[1].then(|| backdrop(|_| 0)), ..Floor::new(SIZE) };
+        edges.into_iter().for_each(|(at, edge)| floor.cells.set_edge(at, edge));
+        paints.into_iter().for_each(|(at, paint)| floor.cells.set_paint(at, Some(paint)));
+        for (a, b, hidden) in fogs {
+            cells_in(IRect::from_corners(a, b)).for_each(|at| floor.cells.set_fog(at, if hidden { Fog::Hidden } else { Fog::Remembered }));
+        }
+        for (at, size, [hero, hidden], health, name) in tokens {
+            let statuses = Vec::from_iter(hero.then(|| Status { name: name.clone(), until: Some(60), light: Some((1, 3)) }));
+            let picture = map.add_picture(pictures[usize::from(hero)].clone());
+            floor.tokens.push(Token { at, size, hero, hidden, health, max_health: 20, name, statuses, picture, ..Token::default() });
+        }
+        things.into_iter().for_each(|(at, text, note)| floor.put(at, if note { ThingKind::Note(text) } else { ThingKind::StairsDown }));
+        floor.lights.extend(lights.into_iter().map(|(at, dim)| Light { at, bright: dim / 2, dim, until: None }));
+        map.floors.insert(0, Arc::new(floor));
+        map
+    }
+}
+
+/// Changes everything that the players should know nothing of, using `other` for ideas.
+fn with_other_secrets(map: &Map, other: &Map) -> Map {
+    let (mut changed, before, other) = (map.clone(), &map.floors[0], &other.floors[0]);
+    let fog = |at| before.cells.get(at).fog;
+    changed.pass_time(1);
+    let stranger = changed.add_picture(Picture::built_in("monsters/soup-ghost.svg"));
+    let floor = changed.floor_mut(0);
+    for at in cells_in(map.area()) {
+        if fog(at) == Fog::Hidden {
+            floor.cells.set_paint(at, other.cells.get(at).paint);
+        }
+        for edge in DIRECTIONS.map(|step| EdgeAt::crossed(at, step)) {
+            let disguise = match before.cells.edge(edge) {
+                _ if edge.neighbours().map(fog) == [Fog::Hidden; 2] => other.cells.edge(edge),
+                Edge::Wall => Edge::SecretDoor,
+                Edge::SecretDoor => Edge::Wall,
+                Edge::Door => Edge::LockedDoor(7),
+                Edge::LockedDoor(_) => Edge::Door,
+                same => same,
+            };
+            floor.cells.set_edge(edge, disguise);
+        }
+    }
+    let secret =
+        |token: &Token| token.hidden || cells_in(token.area()).all(|at| fog(at) != Fog::Clear);
+    floor.tokens.retain(|token| !secret(token));
+    for token in &mut floor.tokens {
+        (token.health, token.max_health, token.initiative) =
+            (token.health * 3, token.max_health * 3, Some(4));
+        token.stats.push(("Weakness".into(), "soup".into()));
+    }
+    floor.tokens.extend(
+        other
+            .tokens
+            .iter()
+            .filter(|token| secret(token))
+            .map(|token| Token { picture: stranger.clone(), ..token.clone() }),
+    );
+    let secret =
+        |thing: &Thing| fog(thing.at) == Fog::Hidden || matches!(thing.kind, ThingKind::Note(_));
+    floor.things.retain(|thing| !secret(thing));
+    floor.things.extend(other.things.iter().filter(|thing| secret(thing)).cloned());
+    floor.lights.retain(|light| fog(light.at) == Fog::Clear);
+    floor.lights.extend(other.lights.iter().filter(|light| fog(light.at) != Fog::Clear));
+    floor.backdrop = floor
+        .backdrop
+        .as_ref()
+        .map(|_| backdrop(|at| if fog(at) == Fog::Hidden { 200 } else { 0 }));
+    changed
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn a_map_comes_back_exactly_however_an_editor_saved_it(map in any_map()) {
+        let text = map.to_ron();
+        let stripped: Vec<_> = text.lines().map(str::trim_end).collect();
+        prop_assert_eq!(&open(&text).unwrap(), &map);
+        prop_assert_eq!(&open(&format!("\u{feff}{}", stripped.join("\r\n"))).unwrap(), &map);
+    }
+
+    #[test]
+    fn any_drawing_is_read_or_refused_with_a_place(plan in r"(\n[-+| DS/.:#~1a\t]{0,20}){0,14}") {
+        let text = format!("Map(name: \"\", width: 6, height: 6, floors: [(plan: \"{plan}\")])");
+        match open(&text) {
+            Ok(map) => prop_assert_eq!(open(&map.to_ron()).unwrap(), map),
+            Err(problem) => prop_assert!(!problem.starts_with("test.ron:1:"), "{}", problem),
+        }
+    }
+
+    #[test]
+    fn sight_is_symmetric_and_never_reaches_where_walking_cannot(map in any_map(), eye in cell()) {
+        let (cells, mut open_plan) = (&map.floors[0].cells, Cells::new(SIZE));
+        cells.edges_in(map.area()).filter(|(_, edge)| edge.blocks()).for_each(|(at, edge)| open_plan.set_edge(at, edge));
+        let room = open_plan.room(eye, |_| true);
+        for at in cells_in(map.area()) {
+            prop_assert_eq!(sight::in_sight(cells, eye, at), sight::in_sight(cells, at, eye));
+            prop_assert!(!sight::in_sight(cells, eye, at) || room.contains(&at));
+        }
+    }
+
+    #[test]
+    fn changing_anything_hidden_never_changes_the_player_view(map in any_map(), other in any_map()) {
+        prop_assert!(PlayerView::of(&map).shown == PlayerView::of(&with_other_secrets(&map, &other)).shown);
+    }
+
+    #[test]
+    fn following_changes_gives_the_same_view_as_starting_afresh(map in any_map(), at in cell(), wall in edge()) {
+        let (mut view, mut changed) = (PlayerView::of(&map), map);
+        for fog in [Fog::Hidden, Fog::Remembered, Fog::Clear] {
+            cells_in(sight::around(at, 3)).for_each(|at| changed.floor_mut(0).cells.set_fog(at, fog));
+            changed.floor_mut(0).cells.set_edge(wall.0, wall.1);
+            view.follow(&changed);
+            prop_assert!(view.shown == PlayerView::of(&changed).shown);
+        }
+    }
+
+    #[test]
+    fn walls_and_doors_survive_universal_vtt(map in any_map()) {
+        let mut map = map;
+        map.floor_mut(0).backdrop = Some(backdrop(|_| 0));
+        let back = uvtt::import(&Text::decode("a.dd2vtt", uvtt::export(&map, 0).as_bytes()).unwrap()).unwrap();
+        let expected = map.floors[0].cells.edges_in(map.area()).filter_map(|(at, edge)| match edge {
+            Edge::Dotted => None,
+            Edge::SecretDoor | Edge::LockedDoor(_) => Some((at, Edge::Door)),
+            _ => Some((at, edge)),
+        });
+        prop_assert!(expected.eq(back.floors[0].cells.edges_in(map.area())));
+        prop_assert_eq!(&back.floors[0].backdrop, &map.floors[0].backdrop);
+    }
+
+    #[test]
+    fn every_room_key_and_goal_of_a_generated_dungeon_can_be_reached(seed: u64, size in [14..70, 14..70], floors in 1..12_usize) {
+        let map = Recipe { size: size.into(), floors, seed, monsters: Vec::new() }.generate("");
+        let reach = Reach::from(&map, map.start());
+        for (index, floor) in map.floors.iter().enumerate() {
+            prop_assert!(cells_in(map.area()).all(|at| reach.includes((index, at)) == floor.cells.get(at).paint.is_some()));
+            prop_assert!(floor.things.iter().all(|thing| reach.includes((index, thing.at))));
+        }
+        prop_assert!(map.floors[floors - 1].things.iter().any(|thing| thing.kind == ThingKind::Goal));
+    }
+}
+
+#[test]
+fn sight_never_slips_through_the_corner_where_two_walls_meet() {
+    let sees = |plan| sight::in_sight(&drawn(plan).floors[0].cells, IVec2::ZERO, IVec2::splat(3));
+    assert!(!sees("\n\n\n   +--+\n   |\n   +"));
+    assert!(!sees("\n\n   |\n+--+"));
+    assert!(sees("\n\n   |\n   +--+"), "grazing a corner is not passing through it");
+    assert!(!sees("\n\n   D\n+SS+"));
+    assert!(sees("\n\n   /\n+..+"));
+}
+
+#[test]
+fn automatic_fog_follows_a_hero_and_the_light() {
+    let mut map = drawn("\n\n      |\n\n      |\n\n      |\n\n      |\n\n      |\n\n      /");
+    let change = |map: &mut Map, edit: &dyn Fn(&mut Map)| {
+        let before = map.clone();
+        edit(map);
+        map.settle_fog(&before);
+        [(0, 0), (0, 5), (5, 0)].map(|at| map.floors[0].cells.get(at.into()).fog)
+    };
+    map.floor_mut(0).dark = true;
+    map.floor_mut(0).tokens.push(Token { hero: true, ..Token::default() });
+    use Fog::*;
+    assert_eq!(change(&mut map, &|map| map.auto_fog = true), [Clear, Hidden, Hidden]);
+    let torch = Status { name: "Torch".into(), until: Some(60), light: Some((4, 8)) };
+    assert_eq!(
+        change(&mut map, &|map| map.floor_mut(0).tokens[0].statuses.push(torch.clone())),
+        [Clear, Clear, Hidden]
+    );
+    assert_eq!(
+        change(&mut map, &|map| map.floor_mut(0).tokens[0].at = IVec2::new(3, 0)),
+        [Remembered, Remembered, Clear]
+    );
+    assert_eq!(change(&mut map, &|map| assert!(map.pass_time(59).is_empty()))[2], Clear);
+    assert_eq!(change(&mut map, &|map| assert_eq!(map.pass_time(1), [": Torch"]))[2], Remembered);
+}
+
+#[test]
+fn a_fault_in_a_drawing_is_reported_at_its_own_character() {
+    let text = "Map(name: \"\", width: 2, height: 1, floors: [(plan: \"\n+--+--+\n|  X  |\n\")])";
+    assert!(open(text).unwrap_err().starts_with("test.ron:3:4: `X` is not an edge"));
+    assert!(
+        open(&text.replace('X', " ").replace("width: 2", "width: 1"))
+            .unwrap_err()
+            .starts_with("test.ron:2:5: this lies outside")
+    );
+    assert!(open("Map(version: 2, rooms: [])").unwrap_err().contains("newer Dire Dojo"));
+}
+
+#[test]
+fn fog_is_opaque_for_players_and_only_hatched_for_the_game_master() {
+    let colours = |paint, style| {
+        let mut map = drawn("\n\n  #");
+        map.floor_mut(0).cells.set_paint(IVec2::ZERO, Some(paint));
+        Painter::default().paint(&map, 0, IRect::default(), 32, style)
+    };
+    assert!(colours([255, 0, 0], Style::Player) == colours([0, 255, 0], Style::Player));
+    let hatched = colours([255, 0, 0], Style::GameMaster);
+    let bare = hatched.pixels().filter(|pixel| pixel.0 == [255, 0, 0, 255]).count();
+    assert!((400..900).contains(&bare), "{bare}");
+}
+
+#[test]
+fn a_cropped_import_is_clipped_and_no_room_leaks_through_a_diagonal_wall() {
+    let json = r#"{"format": 0.2, "resolution": {"map_origin": {"x": -2, "y": 10}, "map_size": {"x": 6, "y": 6}},
+        "line_of_sight": [], "objects_line_of_sight": [[{"x": -12, "y": 0}, {"x": 30, "y": 42}]], "lights": null,
+        "portals": [{"bounds": [{"x": 2.1, "y": 11.05}, {"x": 2.3, "y": 11.05}], "closed": false},
+                    {"bounds": [{"x": 50, "y": 50}, {"x": 51, "y": 50}]}]}"#;
+    let map = Map::open("maps/Tower.UVTT", json.as_bytes(), &Content::default()).unwrap();
+    let cells = &map.floors[0].cells;
+    assert_eq!((map.name.as_str(), cells.room(IVec2::new(5, 0), |_| true).len()), ("Tower", 15));
+    let doors: Vec<_> = cells.edges_in(map.area()).filter(|(_, edge)| edge.is_door()).collect();
+    assert_eq!(doors, [(EdgeAt { cell: IVec2::new(4, 1), side: Side::North }, Edge::OpenDoor)]);
+}

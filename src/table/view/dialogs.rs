@@ -1,0 +1,279 @@
+//! The table's dialogs.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Key, Modifiers, Ui};
+use rand::Rng;
+
+use super::{
+    NEW_SIZE, Selection,
+    files::Order,
+    screen::{Editor, take_key},
+};
+use crate::{
+    map::{MAX_FLOORS, MAX_SIDE, Map, Recipe, paint::Style},
+    shell::{
+        Overlay,
+        ui::{Button, Pages, Widgets, icons, paint, theme},
+    },
+    table::{Figure, document::Document, stocked},
+};
+
+#[derive(Clone)]
+pub enum Dialog {
+    Menu,
+    New {
+        size: IVec2,
+        floors: usize,
+    },
+    Versions,
+    Floor,
+    Colour,
+    Gallery {
+        for_selected: bool,
+    },
+    /// There is unsaved work, which this would leave behind.
+    Unsaved(Box<Order>),
+}
+
+/// Does something that would leave the map behind, asking first if it has unsaved work.
+pub fn after_asking(editor: &mut Editor, order: Order) {
+    if editor.document.has_unsaved_work() {
+        editor.desk.dialog = Some(Dialog::Unsaved(Box::new(order)));
+    } else {
+        give(editor, order);
+    }
+}
+
+fn give(editor: &mut Editor, order: Order) {
+    editor.desk.dialog = None;
+    editor.commands.trigger(order);
+}
+
+pub fn show(pages: &mut Pages, editor: &mut Editor) -> Result {
+    let Some(dialog) = editor.desk.dialog.clone() else { return Ok(()) };
+    let mut ui = pages.overlay(&format!("{:?}", std::mem::discriminant(&dialog)))?;
+    let mut closed = take_key(&ui, Modifiers::NONE, Key::Escape);
+    ui.dialog(if matches!(dialog, Dialog::Gallery { .. }) { 860.0 } else { 640.0 }, |ui| {
+        let close = if matches!(dialog, Dialog::Unsaved(_) | Dialog::New { .. }) {
+            "Cancel"
+        } else {
+            "Back to the map"
+        };
+        match dialog {
+            Dialog::Menu => menu(ui, editor),
+            Dialog::New { size, floors } => new_map(ui, editor, size, floors),
+            Dialog::Versions => versions(ui, editor),
+            Dialog::Floor => floor(ui, editor),
+            Dialog::Colour => colour(ui, editor),
+            Dialog::Gallery { for_selected } => gallery(ui, editor, for_selected),
+            Dialog::Unsaved(order) => unsaved(ui, editor, *order),
+        }
+        closed |= Button::new(close).primary().pressed(ui);
+    });
+    if closed {
+        editor.desk.dialog = None;
+    }
+    Ok(())
+}
+
+fn menu(ui: &mut Ui, editor: &mut Editor) {
+    let mut name = editor.map().name.clone();
+    if ui.text_field(&mut name, "The map’s name", 80).changed() {
+        editor.edit(|map| map.name = name);
+    }
+    let items = [
+        (icons::FILE, "New map…"),
+        (icons::FOLDER_OPEN, "Open or import…"),
+        (icons::FLOPPY_DISK, "Save"),
+        (icons::FLOPPY_DISK_BACK, "Save as…"),
+        (icons::IMAGE, "PNG, your view…"),
+        (icons::IMAGE, "PNG, players’ view…"),
+        (icons::EXPORT, "Universal VTT…"),
+        (icons::CLOCK_COUNTER_CLOCKWISE, "Earlier versions…"),
+        (icons::GEAR, "Settings"),
+        (icons::SIGN_OUT, "Leave"),
+    ];
+    let floor = editor.floor_index();
+    ui.cells(items.len(), 2, |ui, index| {
+        if Button::new(items[index].1).icon(items[index].0).pressed(ui) {
+            match index {
+                0 => editor.desk.dialog = Some(Dialog::New { size: NEW_SIZE, floors: 1 }),
+                1 => after_asking(editor, Order::Open),
+                2 => give(editor, Order::Save),
+                3 => give(editor, Order::SaveAs),
+                4 => give(editor, Order::ExportPng(floor, Style::GameMaster)),
+                5 => give(editor, Order::ExportPng(floor, Style::Player)),
+                6 => give(editor, Order::ExportUvtt(floor)),
+                7 => editor.desk.dialog = Some(Dialog::Versions),
+                8 => editor.commands.set_state(Overlay::Settings),
+                _ => after_asking(editor, Order::Leave),
+            }
+        }
+    });
+}
+
+fn unsaved(ui: &mut Ui, editor: &mut Editor, order: Order) {
+    ui.title("Save this map first?");
+    ui.body(format!("“{}” has changes that are in no file of yours. They stay among the ten earlier versions only for a while.", editor.map().name));
+    ui.cells(2, 2, |ui, index| match index {
+        0 if Button::new("Save").icon(icons::FLOPPY_DISK).pressed(ui) => {
+            give(editor, Order::SaveThen(Box::new(order.clone())))
+        }
+        1 if Button::new("Go on without").pressed(ui) => give(editor, order.clone()),
+        _ => {}
+    });
+}
+
+fn new_map(ui: &mut Ui, editor: &mut Editor, mut size: IVec2, mut floors: usize) {
+    ui.title("New map");
+    ui.stepper("Width, in five-foot cells", &mut size.x, 1..=MAX_SIDE);
+    ui.stepper("Height", &mut size.y, 1..=MAX_SIDE);
+    ui.stepper("Floors", &mut floors, 1..=MAX_FLOORS);
+    editor.desk.dialog = Some(Dialog::New { size, floors });
+    ui.cells(2, 2, |ui, index| match index {
+        0 if Button::new("Blank").icon(icons::FILE).pressed(ui) => {
+            let blank = Map::new("New map", size);
+            after_asking(
+                editor,
+                Order::Start(Map { floors: vec![blank.floors[0].clone(); floors], ..blank }),
+            );
+        }
+        1 if Button::new("Random dungeon").icon(icons::DICE_FIVE).pressed(ui) => {
+            let (size, seed) =
+                (size.max(IVec2::splat(Recipe::LEAST_SIDE)), editor.desk.rng.next_u64());
+            let map =
+                stocked(Recipe { size, floors, seed, monsters: Vec::new() }, &editor.desk.figures);
+            after_asking(editor, Order::Start(map));
+        }
+        _ => {}
+    });
+}
+
+fn versions(ui: &mut Ui, editor: &mut Editor) {
+    ui.title("Earlier versions");
+    ui.note("Your work is kept every few seconds, and as a new version every two minutes. The newest is first.");
+    let versions = editor.shelf.versions.clone();
+    ui.cells(versions.len(), 2, |ui, index| {
+        let version = &versions[index];
+        if Button::new(&format!("{}. {}", version.number, version.name)).height(46.0).pressed(ui) {
+            give(editor, Order::Restore(version.clone()));
+        }
+    });
+}
+
+fn floor(ui: &mut Ui, editor: &mut Editor) {
+    let index = editor.floor_index();
+    ui.title(format!("Floor {}", index + 1));
+    let (mut auto_fog, mut dark) = (editor.map().auto_fog, editor.floor().dark);
+    ui.choice(&mut auto_fog, [(false, "Fog by hand"), (true, "Fog follows the heroes")]);
+    ui.choice(&mut dark, [(false, "Daylight"), (true, "Dark: only lights show")]);
+    if (auto_fog, dark) != (editor.map().auto_fog, editor.floor().dark) {
+        editor.edit(|map| (map.auto_fog, map.floor_mut(index).dark) = (auto_fog, dark));
+    }
+    if let Some(before) = editor.floor().backdrop.as_ref().map(|backdrop| backdrop.area) {
+        ui.note(
+            "Line the backdrop up: count its cells, then shift it. The map shows behind this card.",
+        );
+        let (mut corner, mut size) = (before.min, before.size());
+        ui.cells(4, 2, |ui, which| match which {
+            0 => ui.stepper("Cells across", &mut size.x, 1.0..=2000.0),
+            1 => ui.stepper("Cells down", &mut size.y, 1.0..=2000.0),
+            2 => ui.stepper("Shift right", &mut corner.x, -2000.0..=2000.0),
+            _ => ui.stepper("Shift down", &mut corner.y, -2000.0..=2000.0),
+        });
+        if (corner, size) != (before.min, before.size()) {
+            editor.edit_floor(|floor| {
+                floor
+                    .backdrop
+                    .iter_mut()
+                    .for_each(|backdrop| backdrop.area = Rect::from_corners(corner, corner + size))
+            });
+        }
+    }
+    ui.cells(3, 3, |ui, which| match which {
+        0 if Button::new("Backdrop…").centred().pressed(ui) => {
+            editor.commands.trigger(Order::Backdrop(index))
+        }
+        1 if Button::new("No backdrop")
+            .centred()
+            .enabled(editor.floor().backdrop.is_some())
+            .pressed(ui) =>
+        {
+            editor.edit_floor(|floor| floor.backdrop = None);
+        }
+        2 if Button::new("Remove floor")
+            .centred()
+            .enabled(editor.map().floors.len() > 1)
+            .pressed(ui) =>
+        {
+            editor.edit(|map| _ = map.floors.remove(index));
+            (editor.desk.dialog, editor.desk.selection) = (None, None);
+        }
+        _ => {}
+    });
+}
+
+fn colour(ui: &mut Ui, editor: &mut Editor) {
+    ui.title("Paint");
+    let [r, g, b] = editor.desk.kit.colour;
+    let mut colour = egui::Color32::from_rgb(r, g, b);
+    ui.spacing_mut().slider_width = 300.0;
+    if egui::color_picker::color_picker_color32(ui, &mut colour, egui::color_picker::Alpha::Opaque)
+    {
+        editor.desk.kit.colour = [colour.r(), colour.g(), colour.b()];
+    }
+}
+
+fn gallery(ui: &mut Ui, editor: &mut Editor, for_selected: bool) {
+    ui.title(if for_selected { "Choose a picture" } else { "Choose a token" });
+    let figures = editor.desk.figures.clone();
+    ui.cells(figures.len(), (ui.available_width() / 100.0) as usize, |ui, index| {
+        let figure = &figures[index];
+        let button = Button::new("").height(112.0).show(ui, |ui, face| {
+            let (picture, name) = face.shrink(6.0).split_top_bottom_at_y(face.max.y - 26.0);
+            paint::picture(ui.painter(), picture, &figure.picture, None);
+            paint::line(
+                ui.painter(),
+                name,
+                Align2::CENTER_CENTER,
+                &figure.token.name,
+                13.0,
+                theme::INK,
+            );
+        });
+        if button.clicked() {
+            let floor = editor.floor_index();
+            take_figure(
+                &mut editor.desk,
+                &mut editor.document,
+                floor,
+                figure.clone(),
+                for_selected,
+            );
+        }
+    });
+    if Button::new("A picture of your own…").icon(icons::IMAGE).pressed(ui) {
+        editor.commands.trigger(Order::TokenPicture { floor: editor.floor_index(), for_selected });
+    }
+}
+
+/// Gives a figure's picture to the selected token, or else takes the figure in hand.
+pub(super) fn take_figure(
+    desk: &mut super::Desk,
+    document: &mut Document,
+    floor: usize,
+    figure: Figure,
+    for_selected: bool,
+) {
+    desk.dialog = None;
+    match desk.selection.filter(|_| for_selected) {
+        Some(Selection::Token(index))
+            if document.map().floors.get(floor).is_some_and(|floor| index < floor.tokens.len()) =>
+        {
+            document.edit(|map| {
+                map.floor_mut(floor).tokens[index].picture = map.add_picture(figure.picture)
+            });
+        }
+        _ => desk.kit.figure = figure,
+    }
+}

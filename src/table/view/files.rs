@@ -1,0 +1,237 @@
+//! Opening, saving, exporting and autosaving.
+
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, WindowCloseRequested},
+};
+
+use super::{
+    Desk, Load, Table,
+    dialogs::{Dialog, take_figure},
+};
+use crate::{
+    content::{Content, Picture, Problem},
+    map::{
+        self, Backdrop, Map, PlayerView, Token,
+        paint::{Painter, Style},
+        uvtt,
+    },
+    profile::Store,
+    shell::{FileType, Files, Frame, Toast, Unsaved},
+    table::{
+        Figure, Outcome,
+        autosave::{Shelf, Version},
+        document::Document,
+    },
+};
+
+/// How long a change waits to be kept, and how long one version is written over.
+const AUTOSAVE_SECONDS: f32 = 2.0;
+const VERSION_SECONDS: f32 = 120.0;
+const TOKEN_PIXELS: u32 = 256;
+
+const fn file_type(name: &'static str, extensions: &'static [&'static str]) -> FileType {
+    FileType { name, extensions, max_bytes: map::MAX_BYTES }
+}
+const MAP: FileType = file_type("Map", &["ron"]);
+const ANY_MAP: FileType = file_type("Map or Universal VTT", &["ron", "dd2vtt", "uvtt", "df2vtt"]);
+const UVTT: FileType = file_type("Universal VTT", &uvtt::EXTENSIONS);
+const PNG: FileType = file_type("Picture", &["png"]);
+/// In base64, a backdrop of this size still fits in a map's file.
+const PICTURE: FileType = FileType {
+    max_bytes: 48 << 20,
+    ..file_type("Picture", &["png", "jpg", "jpeg", "webp", "svg"])
+};
+
+#[derive(Event, Clone)]
+pub enum Order {
+    Open,
+    Start(Map),
+    Restore(Version),
+    Save,
+    SaveAs,
+    SaveThen(Box<Order>),
+    ExportPng(usize, Style),
+    ExportUvtt(usize),
+    Backdrop(usize),
+    TokenPicture { floor: usize, for_selected: bool },
+    Leave,
+    Quit,
+}
+
+#[derive(Resource)]
+pub struct Autosave {
+    /// The map as it was last kept, and whether it then had unsaved work.
+    kept: (Map, bool),
+    /// When it was last kept, and when the version that it is kept as was begun.
+    kept_at: f32,
+    begun_at: Option<f32>,
+}
+
+impl Autosave {
+    pub fn of(document: &Document) -> Self {
+        Self {
+            kept: (document.map().clone(), document.has_unsaved_work()),
+            kept_at: f32::MIN,
+            begun_at: None,
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(|order: On<Order>, mut commands: Commands| {
+        commands.run_system_cached_with(obey, order.clone())
+    })
+    .add_systems(OnExit(Table::Open), |world: &mut World| {
+        autosave(world, 0.0);
+        world.insert_resource(Unsaved(false));
+    })
+    .add_systems(
+        Update,
+        (|world: &mut World| autosave(world, AUTOSAVE_SECONDS), ask_before_closing)
+            .in_set(Frame::Rules)
+            .run_if(in_state(Table::Open)),
+    );
+}
+
+/// Keeps the map if it has changed, unless it was kept less than `interval` seconds ago.
+fn autosave(world: &mut World, interval: f32) {
+    let now = world.resource::<Time<Real>>().elapsed_secs();
+    let document = world.resource::<Document>();
+    let current = (document.map().clone(), document.has_unsaved_work());
+    world.insert_resource(Unsaved(current.1));
+    let state = world.resource::<Autosave>();
+    if now - state.kept_at < interval || state.kept == current {
+        return;
+    }
+    let begun_at = state.begun_at.filter(|begun| now - begun < VERSION_SECONDS);
+    let unreadable = world.resource_scope(|world, mut shelf: Mut<Shelf>| {
+        world.resource_scope(|world, mut store: Mut<Store>| {
+            shelf.keep(world.resource(), begun_at.is_none(), &mut store, world.resource())
+        })
+    });
+    if let Some(problem) = unreadable {
+        world.trigger(Toast(format!("{problem}. That file is kept under another name.")));
+    }
+    info!("kept {} edges", current.0.floors[0].cells.edges_in(current.0.area()).count());
+    world.insert_resource(Autosave {
+        kept: current,
+        kept_at: now,
+        begun_at: begun_at.or(Some(now)),
+    });
+}
+
+fn ask_before_closing(
+    mut requests: MessageReader<WindowCloseRequested>,
+    main: Query<(), With<PrimaryWindow>>,
+    unsaved: Res<Unsaved>,
+    mut desk: ResMut<Desk>,
+) {
+    if requests.read().any(|request| main.contains(request.window)) && unsaved.0 {
+        (desk.dialog, desk.flipped) = (Some(Dialog::Unsaved(Box::new(Order::Quit))), false);
+    }
+}
+
+fn obey(In(order): In<Order>, world: &mut World) {
+    // Whatever comes next, what there is now is kept.
+    autosave(world, 0.0);
+    let (files, document) = (world.resource::<Files>(), world.resource::<Document>());
+    let map = document.map();
+    match order {
+        Order::Open => files.open(ANY_MAP, open_map),
+        Order::Start(map) => world.trigger(Load(Some(Document::new(map, None)))),
+        Order::Restore(version) => match version.open(world.resource(), world.resource()) {
+            Ok(Some(document)) => world.trigger(Load(Some(document))),
+            Ok(None) => world.trigger(Toast("That version’s file is gone.".into())),
+            Err(problem) => world.trigger(Toast(problem.to_string())),
+        },
+        Order::Save => save(world, false, None),
+        Order::SaveAs => save(world, true, None),
+        Order::SaveThen(next) => save(world, false, Some(*next)),
+        Order::ExportPng(floor, style) => {
+            let shown =
+                if style == Style::Player { PlayerView::of(map).shown } else { map.clone() };
+            files.save(
+                PNG,
+                &format!("{} {}", map.name, floor + 1),
+                Painter::png(&shown, floor, style).0,
+            );
+        }
+        Order::ExportUvtt(floor) => files.save(
+            UVTT,
+            &format!("{} {}", map.name, floor + 1),
+            uvtt::export(map, floor).into(),
+        ),
+        Order::Backdrop(floor) => files
+            .open(PICTURE, move |world, file| set_backdrop(world, floor, &file.name, &file.bytes)),
+        Order::TokenPicture { floor, for_selected } => files.open(PICTURE, move |world, file| {
+            let (_, pixels) = Picture::decode(file.bytes.into(), 8192, TOKEN_PIXELS)
+                .map_err(|error| unshowable(&file.name, error))?;
+            let picture = Picture::checked(Picture::encode_png(&pixels).into())
+                .map_err(|error| unshowable(&file.name, error))?;
+            let name =
+                file.name.rsplit_once('.').map_or("", |(stem, _)| stem).chars().take(40).collect();
+            let figure = Figure { token: Token { name, ..default() }, picture };
+            world.resource_scope(|world, mut desk: Mut<Desk>| {
+                desk.figures.push(figure.clone());
+                take_figure(&mut desk, &mut world.resource_mut(), floor, figure, for_selected);
+            });
+            Ok(())
+        }),
+        Order::Leave => {
+            world.resource_mut::<NextState<Table>>().set(Table::Closed);
+            world.trigger(Outcome::Left);
+        }
+        Order::Quit => _ = world.write_message(AppExit::Success),
+    }
+}
+
+fn unshowable(name: &str, error: impl std::fmt::Display) -> Problem {
+    Problem::in_file(name, format!("this picture cannot be shown: {error}"))
+}
+
+/// A file that cannot be read leaves the open map as it is.
+fn open_map(world: &mut World, file: crate::shell::OpenedFile) -> Result<(), Problem> {
+    let map = Map::open(&file.name, &file.bytes, world.resource::<Content>())
+        .map_err(|mut problems| problems.swap_remove(0))?;
+    // Saving must never put RON over a file of another kind.
+    let document = if uvtt::is_named_like_one(&file.name) {
+        Document::unsaved(map)
+    } else {
+        Document::new(map, file.path)
+    };
+    if *world.resource::<State<Table>>() == Table::Open {
+        autosave(world, 0.0);
+        world.trigger(Load(Some(document)));
+    }
+    Ok(())
+}
+
+fn save(world: &mut World, ask: bool, next: Option<Order>) {
+    let document = world.resource::<Document>();
+    let (map, path) = (document.map().clone(), document.path.clone().filter(|_| !ask));
+    let (name, text) = (map.name.clone(), map.to_ron());
+    if text.len() > map::MAX_BYTES {
+        let limit = map::MAX_BYTES >> 20;
+        return world.trigger(Toast(format!(
+            "This map is over {limit} MB, and could not be opened again. Take out a backdrop."
+        )));
+    }
+    world.resource::<Files>().save_then(MAP, &name, path, text.into(), |world, path| {
+        world.resource_mut::<Document>().mark_saved(map, path);
+        next.into_iter().for_each(|order| world.trigger(order));
+    });
+}
+
+/// A new backdrop is as large as fits on the map.
+fn set_backdrop(world: &mut World, floor: usize, name: &str, bytes: &[u8]) -> Result<(), Problem> {
+    let mut backdrop =
+        Backdrop::open(bytes, Rect::default()).map_err(|error| unshowable(name, error))?;
+    let mut document = world.resource_mut::<Document>();
+    let (room, shape) = (document.map().size().as_vec2(), Vec2::new(backdrop.aspect(), 1.0));
+    backdrop.area.max = (shape * (room / shape).min_element()).max(Vec2::ONE);
+    if floor < document.map().floors.len() {
+        document.edit(|map| map.floor_mut(floor).backdrop = Some(backdrop));
+    }
+    Ok(())
+}

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     arena, battle,
     content::{Content, Kinds, Mod},
-    dojo, duel,
+    crawl, dojo, duel,
     menu::{self, Launch, Opening},
     profile::{self, Store},
     shell, table,
@@ -14,12 +14,16 @@ use crate::{
 /// The built-in content of every mode, with `mods` layered over it.
 pub fn load_content(mods: &[Mod]) -> Content {
     let mut kinds = Kinds::default();
-    for register in
-        [arena::register, dojo::register, duel::register, battle::register, table::register]
-    {
+    for register in [
+        arena::register,
+        dojo::register,
+        duel::register,
+        battle::register,
+        table::register,
+        crawl::register,
+    ] {
         register(&mut kinds);
     }
-    kinds.add::<crate::map::Map>();
     kinds.load(mods)
 }
 
@@ -37,6 +41,7 @@ pub fn app(content: Content, store: Store, launch: Option<Launch>, seed: u64) ->
             duel::plugin,
             battle::plugin,
             table::plugin,
+            crawl::plugin,
             menu::plugin,
         ));
     app

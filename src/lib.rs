@@ -10,6 +10,7 @@ mod battle;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;
+mod crawl;
 mod dojo;
 mod duel;
 mod game;

@@ -7,12 +7,13 @@ use serde::Serialize;
 use super::{Failure, Options, Outcome};
 use crate::duel::{
     fight::{Fight, Stats, Survivor, roll},
-    odds::Odds,
+    odds::{Odds, Oracle},
 };
 
 const MAX_STAT: i32 = 10_000;
 /// The ways that a fight can go grow with about the fourth power of the fighters' Health.
-const MAX_HEALTH_FOR_ODDS: i32 = 40;
+const MAX_HEALTH_FOR_ODDS: i32 = 30;
+const MAX_STAT_FOR_ODDS: i32 = 100;
 
 #[derive(Args)]
 pub struct Duel {
@@ -91,12 +92,15 @@ impl Duel {
 }
 
 fn print_odds(fight @ Fight { hero, monster, .. }: Fight, options: &Options) -> Outcome {
-    if hero.health.max(monster.health) > MAX_HEALTH_FOR_ODDS {
+    let too_much = |side: Stats| {
+        side.health > MAX_HEALTH_FOR_ODDS || side.offense.max(side.defense) > MAX_STAT_FOR_ODDS
+    };
+    if too_much(hero) || too_much(monster) {
         return Err(Failure::Usage(format!(
-            "--odds takes a Health of {MAX_HEALTH_FOR_ODDS} at most"
+            "--odds takes a Health of {MAX_HEALTH_FOR_ODDS} at most, and other stats up to {MAX_STAT_FOR_ODDS}"
         )));
     }
-    options.print(&Chances { hero, monster, odds: Odds::of(fight) }, |Chances { odds, .. }| {
+    options.print(&Chances { hero, monster, odds: Oracle::default().odds(fight) }, |Chances { odds, .. }| {
         let [win, lose, both] = [odds.hero_wins, odds.monster_wins, odds.both_dead].map(|chance| chance * 100.0);
         format!(
             "{}\nHero wins     {win:6.2}%\nMonster wins  {lose:6.2}%\nBoth fall     {both:6.2}%\nMean turns    {:6.2}",

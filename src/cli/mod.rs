@@ -3,6 +3,7 @@
 mod arena;
 mod battle;
 mod check;
+mod crawl;
 mod dojo;
 mod duel;
 mod map;
@@ -64,6 +65,8 @@ enum Command {
     /// Shows, converts or generates a map
     #[command(subcommand)]
     Map(map::Command),
+    /// Sends simulated players through the endless crawl and the gauntlet
+    Crawl(crawl::Simulate),
     /// Fights a battle, once or many times
     Battle(battle::Simulate),
     /// Plays an arena replay again, and says whether it comes out the same
@@ -103,6 +106,7 @@ pub fn run() -> ExitCode {
         Some(Command::Dojo(command)) => command.run(&options),
         Some(Command::Arena(command)) => command.run(&options),
         Some(Command::Map(command)) => command.run(&options),
+        Some(Command::Crawl(command)) => command.run(&options),
         Some(Command::Battle(command)) => command.run(&options),
         Some(Command::Replay(command)) => command.run(&options),
     };

@@ -1,19 +1,30 @@
 //! `dire-dojo play`, and `dire-dojo` alone.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use clap::{Args, ValueEnum};
 
 use super::{Failure, Options, Outcome, map, replay};
 use crate::{
-    arena, content::Content, dojo::Ladder, game, map::uvtt, menu::Launch, profile::Store, table,
+    arena,
+    content::Content,
+    crawl::Dungeon,
+    dojo::Ladder,
+    game,
+    map::{Map, uvtt},
+    menu::Launch,
+    profile::Store,
+    table,
 };
 
 #[derive(Args)]
 pub struct Play {
     #[arg(ignore_case = true)]
     mode: Mode,
-    /// An arena, ladder, opponent, monster or battle, by its id or its file; or an arena replay
+    /// An arena, ladder, opponent, monster, map or battle, by its id or its file; or an arena replay
     #[arg(value_name = "ID or FILE")]
     what: Option<String>,
 }
@@ -24,6 +35,7 @@ enum Mode {
     Dojo,
     Duel,
     Table,
+    Crawl,
     Battle,
 }
 
@@ -41,11 +53,11 @@ impl Play {
                 Some(Launch::Arena(arena::Opening::Watch(replay))),
             );
         }
-        if let (Mode::Table, Some(path)) = (self.mode, file) {
+        if let (Mode::Table | Mode::Crawl, Some(path)) = (self.mode, file) {
             let content = options.content_with(&[]);
             let own = Some(path.to_owned())
                 .filter(|path| !uvtt::is_named_like_one(&path.to_string_lossy()));
-            let launch = Launch::Table(table::Opening::Map(map::read(path, &content)?, own));
+            let launch = self.mode.on_map(map::read(path, &content)?, own);
             return open(options, content, Some(launch));
         }
         // A file is played as a mod, whose one entry has the file's name for its id.
@@ -65,16 +77,26 @@ impl Play {
 }
 
 impl Mode {
+    fn on_map(self, map: Map, path: Option<PathBuf>) -> Launch {
+        let start = map.start();
+        if matches!(self, Self::Crawl) {
+            Launch::Crawl(Some((map, start)))
+        } else {
+            Launch::Table(table::Opening::Map(map, path))
+        }
+    }
+
     fn launch(self, content: &Content, id: Option<&str>) -> Result<Launch, String> {
         Ok(match self {
             Self::Arena => Launch::Arena(id.map_or(Ok(arena::Opening::Choice), |id| {
                 content.find(id).map(arena::Opening::Play)
             })?),
             Self::Dojo => Launch::Dojo(id.map(|id| Ladder::find(content, id)).transpose()?),
-            Self::Table => Launch::Table(match id {
-                Some(id) => table::Opening::Map(crate::map::Map::clone(&*content.find(id)?), None),
-                None => table::Opening::Latest,
-            }),
+            Self::Table | Self::Crawl => match id {
+                Some(id) => self.on_map(content.find::<Dungeon>(id)?.0.clone(), None),
+                None if matches!(self, Self::Crawl) => Launch::Crawl(None),
+                None => Launch::Table(table::Opening::Latest),
+            },
             Self::Battle => Launch::Battle(id.map(|id| content.find(id)).transpose()?),
             Self::Duel => Launch::Duel(id.map(|id| content.find(id)).transpose()?),
         })

@@ -96,6 +96,11 @@ impl Place<'_> {
         }
     }
 
+    /// Whether the file has had no fault so far.
+    pub fn is_sound(&self) -> bool {
+        self.check.faults.borrow().is_empty()
+    }
+
     /// Reports an error as a fault here.
     pub fn accept<T>(&self, result: Result<T, impl Display>) -> Option<T> {
         result.map_err(|error| self.fault(error)).ok()

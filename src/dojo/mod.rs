@@ -36,6 +36,18 @@ pub struct Setup {
 #[derive(Event)]
 pub struct Outcome;
 
+/// Asks one of an opponent's easiest sums, over whatever is on screen.
+#[derive(Event)]
+pub struct Single {
+    pub opponent: Arc<Opponent>,
+    pub seed: u64,
+}
+
+#[derive(Event)]
+pub struct SingleOutcome {
+    pub right: bool,
+}
+
 pub fn register(kinds: &mut Kinds) {
     kinds.add::<voice::Voice>().add_as_default::<opponent::Opponent>().add::<Ladder>();
 }

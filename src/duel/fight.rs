@@ -1,11 +1,11 @@
 //! The rules of a duel.
 
 use rand::{Rng, RngExt};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// In JSON, `[offense, defense, health]`.
-#[derive(Serialize, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[serde(into = "[i32; 3]")]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(from = "[i32; 3]", into = "[i32; 3]")]
 pub struct Stats {
     pub offense: i32,
     pub defense: i32,

@@ -2,7 +2,10 @@
 //!
 //! (0, 0) is the top left cell, and y grows downwards.
 
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
 
 use bevy::math::{IRect, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -221,6 +224,37 @@ impl Cells {
             next += 1;
         }
         room
+    }
+
+    /// The steps of a shortest way between two cells, among the steps that `allowed` lets through.
+    pub fn route(
+        &self,
+        from: IVec2,
+        to: IVec2,
+        allowed: impl Fn(IVec2, IVec2) -> bool,
+    ) -> Option<Vec<IVec2>> {
+        let (mut came_by, mut open) =
+            (BTreeMap::from([(from.to_array(), IVec2::ZERO)]), VecDeque::from([from]));
+        while let Some(at) = open.pop_front() {
+            if at == to {
+                let back =
+                    std::iter::successors(Some(to), |at| Some(*at - came_by[&at.to_array()]))
+                        .take_while(|at| *at != from);
+                let mut steps: Vec<_> = back.map(|at| came_by[&at.to_array()]).collect();
+                steps.reverse();
+                return Some(steps);
+            }
+            for step in DIRECTIONS
+                .into_iter()
+                .filter(|step| self.contains(at + *step) && allowed(at, *step))
+            {
+                came_by.entry((at + step).to_array()).or_insert_with(|| {
+                    open.push_back(at + step);
+                    step
+                });
+            }
+        }
+        None
     }
 
     /// The indices of the chunks that hold the cells of `area` and their edges.

@@ -144,10 +144,14 @@ impl<'a> Digger<'a> {
             None => self.floor.put(self.rooms[first].center(), ThingKind::Start),
         }
         let way_on = self.furnish(exit, if last { ThingKind::Goal } else { ThingKind::StairsDown });
-        self.furnish(keep, ThingKind::Key(lock));
+        let key = self.furnish(keep, ThingKind::Key(lock));
         self.furnish(first, ThingKind::Shrine);
         for plot in inner.into_iter().chain([exit]) {
-            self.stock(plot, monsters, plot == exit || plot == keep);
+            self.stock(
+                plot,
+                monsters,
+                [way_on, key].into_iter().find(|at| self.rooms[plot].contains(*at)),
+            );
         }
         Arrival { plot: exit, room: self.rooms[exit], at: way_on }
     }
@@ -244,11 +248,10 @@ impl<'a> Digger<'a> {
         at
     }
 
-    fn stock(&mut self, plot: usize, monsters: &[Token], guarded: bool) {
-        if self.rng.random_ratio(1, 2) {
-            let loot = self.pick(&LOOT);
-            self.furnish(plot, ThingKind::Chest(loot));
-        }
+    /// A monster stands on the room's `prize`, or may stand on its chest or anywhere.
+    fn stock(&mut self, plot: usize, monsters: &[Token], prize: Option<IVec2>) {
+        let loot = self.pick(&LOOT);
+        let chest = self.rng.random_ratio(3, 5).then(|| self.furnish(plot, ThingKind::Chest(loot)));
         if self.rng.random_ratio(1, 4) {
             self.furnish(plot, ThingKind::Trap(2));
         }
@@ -257,9 +260,9 @@ impl<'a> Digger<'a> {
             self.floor.lights.push(Light { at, bright: 2, dim: 4, until: None });
         }
         if let Some(monster) =
-            monsters.choose(self.rng).filter(|_| guarded || self.rng.random_ratio(2, 5))
+            monsters.choose(self.rng).filter(|_| prize.is_some() || self.rng.random_ratio(3, 5))
         {
-            let at = self.free_cell(plot);
+            let at = prize.or(chest).unwrap_or_else(|| self.free_cell(plot));
             self.floor.tokens.push(Token { at, ..monster.clone() });
         }
     }

@@ -3,12 +3,22 @@
 use bevy::prelude::*;
 
 use crate::{
-    arena::Line,
+    arena::{Line, Records},
     content::Content,
-    duel::Monster,
+    duel::{Likeness, Monster},
     map::{Map, Recipe, Token},
     table::Figure,
 };
+
+/// The hero of duels and crawls is whichever creature the player last chose in the arena.
+pub fn hero(content: &Content, records: &Records) -> Result<Likeness> {
+    let line = Line::or_first(content, &records.creature).ok_or("there is no creature")?;
+    let name = Some(records.name.trim()).filter(|name| !name.is_empty());
+    Ok(Likeness {
+        name: name.unwrap_or(&line.emblem().name).into(),
+        picture: line.emblem().picture.clone(),
+    })
+}
 
 /// The table's ready-made tokens: a hero for each creature line, then every monster.
 pub fn figures(content: &Content) -> Vec<Figure> {

@@ -10,7 +10,14 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{arena, battle, content::Content, dojo, duel, shell::announce, table};
+use crate::{
+    arena, battle,
+    content::Content,
+    crawl, dojo, duel,
+    map::{Map, reach::Spot},
+    shell::announce,
+    table,
+};
 pub use cast::stocked;
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,13 +30,15 @@ enum Menu {
 }
 
 /// Opens a mode.
-#[derive(Event)]
+#[derive(Event, Clone)]
 pub enum Launch {
     Arena(arena::Opening),
     Dojo(Option<Arc<dojo::Ladder>>),
     /// Against this monster, or against all of them in turn.
     Duel(Option<Arc<duel::Monster>>),
     Table(table::Opening),
+    /// On this map, from this spot, or else by choice.
+    Crawl(Option<(Map, Spot)>),
     Battle(Option<Arc<battle::Battle>>),
 }
 
@@ -59,7 +68,8 @@ pub fn plugin(app: &mut App) {
         .add_observer(come_back::<arena::Outcome>)
         .add_observer(come_back::<dojo::Outcome>)
         .add_observer(come_back::<duel::Outcome>)
-        .add_observer(come_back::<table::Outcome>)
+        .add_observer(leave_table)
+        .add_observer(leave_crawl)
         .add_observer(come_back::<battle::Outcome>);
 }
 
@@ -74,6 +84,28 @@ fn come_back<E: Event>(_: On<E>, mut commands: Commands) {
     commands.set_state(Menu::Title);
 }
 
+/// The table waits underneath while its map is tried out.
+#[derive(Resource)]
+struct TableWaits;
+
+fn leave_table(outcome: On<table::Outcome>, mut commands: Commands) {
+    match outcome.event() {
+        table::Outcome::Left => commands.set_state(Menu::Title),
+        table::Outcome::Play(map, spot) => {
+            commands.insert_resource(TableWaits);
+            commands.trigger(Launch::Crawl(Some((map.clone(), *spot))));
+        }
+    }
+}
+
+fn leave_crawl(_: On<crawl::Outcome>, mut commands: Commands, table: Option<Res<TableWaits>>) {
+    commands.remove_resource::<TableWaits>();
+    match table {
+        Some(_) => commands.trigger(Launch::Table(table::Opening::Resume)),
+        None => commands.set_state(Menu::Title),
+    }
+}
+
 fn launch(
     launch: On<Launch>,
     mut commands: Commands,
@@ -81,31 +113,21 @@ fn launch(
     content: Res<Content>,
     records: Res<arena::Records>,
 ) -> Result {
-    let seed = opening.seeds.next_u64();
+    let (seed, hero) = (opening.seeds.next_u64(), cast::hero(&content, &records)?);
     commands.set_state(Menu::Away);
-    match launch.event() {
-        Launch::Arena(opening) => commands.trigger(arena::Setup { opening: opening.clone(), seed }),
-        Launch::Dojo(ladder) => commands.trigger(dojo::Setup { ladder: ladder.clone(), seed }),
-        Launch::Table(opening) => commands.trigger(table::Setup {
-            opening: opening.clone(),
-            figures: cast::figures(&content),
-            seed,
-        }),
-        Launch::Battle(battle) => commands.trigger(battle::Setup { battle: battle.clone(), seed }),
+    match launch.event().clone() {
+        Launch::Arena(opening) => commands.trigger(arena::Setup { opening, seed }),
+        Launch::Dojo(ladder) => commands.trigger(dojo::Setup { ladder, seed }),
         Launch::Duel(monster) => {
-            // The hero is whichever creature the player last chose in the arena.
-            let line =
-                arena::Line::or_first(&content, &records.creature).ok_or("there is no creature")?;
-            let name = Some(records.name.trim()).filter(|name| !name.is_empty());
-            commands.trigger(duel::Setup {
-                hero_name: name.unwrap_or(&line.emblem().name).into(),
-                hero_picture: line.emblem().picture.clone(),
-                monsters: monster
-                    .clone()
-                    .map_or_else(|| content.all().cloned().collect(), |one| vec![one]),
-                seed,
-            });
+            let monsters =
+                monster.map_or_else(|| content.all().cloned().collect(), |one| vec![one]);
+            commands.trigger(duel::Setup { hero, monsters, seed });
         }
+        Launch::Table(opening) => {
+            commands.trigger(table::Setup { opening, figures: cast::figures(&content), seed })
+        }
+        Launch::Crawl(map) => commands.trigger(crawl::Setup { hero, map, seed }),
+        Launch::Battle(battle) => commands.trigger(battle::Setup { battle, seed }),
     }
     Ok(())
 }

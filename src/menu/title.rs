@@ -11,6 +11,7 @@ use crate::{
         Layer, Overlay,
         ui::{Button, Pages, Widgets, icons, paint, theme},
     },
+    table,
 };
 
 pub fn plugin(app: &mut App) {
@@ -32,7 +33,7 @@ fn title(mut commands: Commands, mut pages: Pages, problems: Problems) -> Result
         (
             stage.place(64.0, 28.0, 560.0, 170.0),
             stage.place(84.0, 190.0, 330.0, 36.0),
-            stage.place(80.0, 250.0, 340.0, 0.0),
+            stage.place(80.0, 250.0, 360.0, 0.0),
         )
     };
     paint::picture(ui.painter(), logo, &Picture::built_in("ui/logo.svg"), None);
@@ -46,21 +47,21 @@ fn title(mut commands: Commands, mut pages: Pages, problems: Problems) -> Result
     );
     ui.within(buttons, |ui| {
         ui.spacing_mut().item_spacing.y = 14.0;
-        if Button::new("Arena").icon(icons::EGG).primary().pressed(ui) {
-            commands.trigger(Launch::Arena(arena::Opening::Choice));
-        }
-        if Button::new("Dojo").icon(icons::MATH_OPERATIONS).pressed(ui) {
-            commands.trigger(Launch::Dojo(None));
-        }
-        if Button::new("Duel").icon(icons::DICE_FIVE).pressed(ui) {
-            commands.trigger(Launch::Duel(None));
-        }
-        if Button::new("Maps").icon(icons::MAP_TRIFOLD).pressed(ui) {
-            commands.trigger(Launch::Table(crate::table::Opening::Latest));
-        }
-        if Button::new("Battle").icon(icons::SWORD).pressed(ui) {
-            commands.trigger(Launch::Battle(None));
-        }
+        let modes = [
+            ("Arena", icons::EGG, Launch::Arena(arena::Opening::Choice)),
+            ("Dojo", icons::MATH_OPERATIONS, Launch::Dojo(None)),
+            ("Duel", icons::DICE_FIVE, Launch::Duel(None)),
+            ("Crawl", icons::FLAME, Launch::Crawl(None)),
+            ("Maps", icons::MAP_TRIFOLD, Launch::Table(table::Opening::Latest)),
+            ("Battle", icons::SWORD, Launch::Battle(None)),
+        ];
+        ui.cells(modes.len(), 2, |ui, index| {
+            let (name, icon, launch) = &modes[index];
+            let button = Button::new(name).icon(icon).height(62.0);
+            if if index == 0 { button.primary() } else { button }.pressed(ui) {
+                commands.trigger(launch.clone());
+            }
+        });
         if Button::new("Settings").icon(icons::GEAR).pressed(ui) {
             commands.set_state(Overlay::Settings);
         }

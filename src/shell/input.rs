@@ -11,6 +11,7 @@ pub enum Action {
     Confirm,
     Back,
     Erase,
+    Search,
     Up,
     Down,
     Left,
@@ -34,6 +35,7 @@ pub fn plugin(app: &mut App) {
 fn bindings() -> InputMap<Action> {
     InputMap::new([
         (Action::DireHit, KeyCode::Space),
+        (Action::Search, KeyCode::Space),
         (Action::Confirm, KeyCode::Enter),
         (Action::Confirm, KeyCode::NumpadEnter),
         (Action::Back, KeyCode::Escape),
@@ -46,6 +48,7 @@ fn bindings() -> InputMap<Action> {
     ])
     .with_multiple([
         (Action::DireHit, GamepadButton::South),
+        (Action::Search, GamepadButton::North),
         (Action::DireHit, GamepadButton::RightTrigger),
         (Action::Confirm, GamepadButton::South),
         (Action::Back, GamepadButton::East),

@@ -47,7 +47,7 @@ fn a_seed_decides_a_fight() {
 fn impossible_stats_and_dice_are_refused() {
     refused(&["duel", "--hero", "4,3"], 2, "three whole numbers");
     refused(&["duel", "--hero", "4,3,0"], 2, "Health from 1");
-    refused(&["duel", "--hero", "4,3,900", "--odds"], 2, "Health of 40 at most");
+    refused(&["duel", "--hero", "4,3,900", "--odds"], 2, "Health of 30 at most");
     refused(&["duel", "--rolls", "1,2,3,7"], 2, "1 to 6");
     refused(&["duel", "--rolls", "1,2,3"], 2, "four dice a turn");
     refused(

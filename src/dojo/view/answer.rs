@@ -6,6 +6,7 @@ use super::super::{
     bout::{Bout, Verdict},
     staging::{Dojo, Intent, Phase, Staging},
 };
+use super::single::Sum;
 use crate::shell::{Action, Actions, Frame, Overlay, Pausable, PlaySound, Sound, Typed};
 
 const MAX_DIGITS: usize = 10;
@@ -24,7 +25,18 @@ impl Draft {
         format!("{}{}", if self.negative { "−" } else { "" }, self.digits)
     }
 
-    fn value(&self) -> Option<i64> {
+    /// Types or erases, and says whether the key did either.
+    pub fn edit(&mut self, key: Key) -> bool {
+        match key {
+            Key::Numeral('-') => self.negative ^= true,
+            Key::Numeral(digit) if self.digits.len() < MAX_DIGITS => self.digits.push(digit),
+            Key::Erase => self.negative &= self.digits.pop().is_some(),
+            Key::Numeral(_) | Key::Enter => return false,
+        }
+        true
+    }
+
+    pub fn value(&self) -> Option<i64> {
         self.digits.parse().ok().map(|size: i64| if self.negative { -size } else { size })
     }
 }
@@ -71,15 +83,15 @@ fn read_keyboard(
     actions: Actions,
     mut typed: Typed,
     phase: Option<Res<State<Phase>>>,
+    sum: Res<State<Sum>>,
     overlay: Res<State<Overlay>>,
     mut keys: MessageWriter<Key>,
 ) {
     let mut pressed: Vec<_> = typed.numerals().map(Key::Numeral).collect();
     pressed.extend(actions.just_pressed(&Action::Erase).then_some(Key::Erase));
     pressed.extend(actions.just_pressed(&Action::Confirm).then_some(Key::Enter));
-    // The closing screens have buttons of their own.
-    let fighting = phase.is_some_and(|phase| !matches!(**phase, Phase::Defeat | Phase::Champion));
-    if fighting && *overlay == Overlay::None {
+    let fighting = super::board::under_way(phase);
+    if (fighting || *sum != Sum::Closed) && *overlay == Overlay::None {
         keys.write_batch(pressed);
     }
 }
@@ -101,11 +113,7 @@ fn apply_keys(
             (Phase::Asking, Key::Enter) => {
                 intents.write_batch(draft.value().map(Intent::Answer));
             }
-            (Phase::Asking, Key::Numeral('-')) => draft.negative ^= true,
-            (Phase::Asking, Key::Numeral(digit)) if draft.digits.len() < MAX_DIGITS => {
-                draft.digits.push(digit)
-            }
-            (Phase::Asking, Key::Erase) => draft.negative &= draft.digits.pop().is_some(),
+            (Phase::Asking, _) if draft.edit(*key) => {}
             (_, Key::Enter) if !too_late => _ = intents.write(Intent::Proceed),
             _ => continue,
         }

@@ -165,7 +165,7 @@ fn streak_badge(painter: &Painter, centre: egui::Pos2, streak: u32) {
     }
 }
 
-fn number_pad(ui: &mut Ui, rect: Rect, enabled: bool) -> Option<Key> {
+pub fn number_pad(ui: &mut Ui, rect: Rect, enabled: bool) -> Option<Key> {
     let labels = ["1", "2", "3", "4", "5", icons::BACKSPACE, "6", "7", "8", "9", "0", "−"];
     let mut pressed = None;
     ui.within(rect, |ui| {

@@ -7,6 +7,7 @@ mod hud;
 mod layout;
 mod results;
 mod scene;
+mod single;
 
 use bevy::prelude::*;
 
@@ -27,6 +28,7 @@ pub fn plugin(app: &mut App) {
         hud::plugin,
         results::plugin,
         scene::plugin,
+        single::plugin,
     ))
     .add_plugins((announce::<Dojo>, announce::<Rung>, announce::<StageNumber>, announce::<Phase>))
     .configure_sets(Update, Staging.in_set(Frame::Rules))

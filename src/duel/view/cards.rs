@@ -6,9 +6,12 @@ use bevy_egui::{
     egui::{self, Align2, Color32, Id, Painter, Rect, Ui},
 };
 
-use super::{Bout, Duel, Proceed, Turn, Visit, layout::Layout};
+use super::{Bout, Duel, Proceed, Turn, Visit, close, focus, layout::Layout};
 use crate::{
-    duel::fight::{Stats, Survivor},
+    duel::{
+        Parting,
+        fight::{Stats, Survivor},
+    },
     shell::{
         Layer, Leave,
         ui::{Button, Pages, Widgets, paint, percent, theme::*},
@@ -20,45 +23,76 @@ pub fn plugin(app: &mut App) {
 }
 
 fn cards(
+    mut commands: Commands,
     mut pages: Pages,
     bout: Res<Bout>,
     visit: Res<Visit>,
     turn: Res<State<Turn>>,
-    mut proceed: MessageWriter<Proceed>,
-    mut leave: MessageWriter<Leave>,
 ) -> Result {
-    let layout = Layout::of(&pages.stage);
+    let (layout, turn) = (Layout::of(&pages.stage), **turn);
     let mut ui = pages.open("duel")?;
-    let names = [visit.setup.hero_name.as_str(), &bout.monster.name];
+    if turn == Turn::Focusing {
+        ui.disable();
+    }
+    let names = [visit.hero.name.as_str(), &bout.monster.name];
     stats_card(&mut ui, layout.stats[0], names[0], bout.now.hero, bout.start.hero);
     stats_card(&mut ui, layout.stats[1], names[1], bout.now.monster, bout.start.monster);
     odds_card(&mut ui, layout.odds, &bout, &visit);
+    blow_totals(ui.painter(), &layout, &bout, turn == Turn::Rolling);
 
-    let rolling = *turn == Turn::Rolling;
-    blow_totals(ui.painter(), &layout, &bout, rolling);
     let room = ui.card(layout.story);
-    let lines = if rolling {
-        vec![("The dice are in the air…".into(), INDIGO)]
-    } else {
-        story(&bout, names)
+    match turn {
+        Turn::Deciding | Turn::Focusing => {
+            focus::choices(&mut ui, room, &mut commands, &bout, visit.focus)
+        }
+        Turn::Rolling => tell(ui.painter(), room, &[("The dice are in the air…".into(), INDIGO)]),
+        Turn::Ready | Turn::Over => tell(ui.painter(), room, &story(&bout, names)),
+    }
+    let go = match turn {
+        Turn::Deciding | Turn::Focusing => return Ok(()),
+        Turn::Over if visit.is_quick() => "New duel",
+        Turn::Over => "Go on",
+        Turn::Ready | Turn::Rolling => "Roll dice",
     };
+    if Button::new(go).primary().silent().at(layout.go).pressed(&mut ui) {
+        commands.write_message(Proceed);
+    }
+    match &visit.flight {
+        Some(price) => {
+            let flee = Button::new("Flee").enabled(turn == Turn::Ready).at(layout.leave).show(
+                &mut ui,
+                |ui, face| {
+                    paint::outlined(
+                        ui.painter(),
+                        face.center_bottom() + egui::vec2(0.0, 11.0),
+                        price,
+                        12.0,
+                        PAPER,
+                        INK,
+                    );
+                },
+            );
+            if flee.clicked() {
+                commands.run_system_cached_with(close, Parting::Fled);
+            }
+        }
+        None if Button::new("Leave").at(layout.leave).pressed(&mut ui) => {
+            _ = commands.write_message(Leave)
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+fn tell(painter: &Painter, room: Rect, lines: &[(String, Color32)]) {
+    let height = room.height() / lines.len() as f32;
     for (index, (text, colour)) in lines.iter().enumerate() {
-        let height = room.height() / lines.len() as f32;
         let row = Rect::from_min_size(
             room.min + egui::vec2(0.0, height * index as f32),
             egui::vec2(room.width(), height),
         );
-        paint::paragraph(ui.painter(), row, Align2::LEFT_CENTER, text, 19.0, *colour);
+        paint::paragraph(painter, row, Align2::LEFT_CENTER, text, 19.0, *colour);
     }
-
-    let go = if *turn == Turn::Over { "New duel" } else { "Roll dice" };
-    if Button::new(go).primary().silent().at(layout.go).pressed(&mut ui) {
-        proceed.write(Proceed);
-    }
-    if Button::new("Leave").at(layout.leave).pressed(&mut ui) {
-        leave.write(Leave);
-    }
-    Ok(())
 }
 
 fn stats_card(ui: &mut Ui, card: Rect, name: &str, now: Stats, start: Stats) {
@@ -89,6 +123,10 @@ fn stats_card(ui: &mut Ui, card: Rect, name: &str, now: Stats, start: Stats) {
 fn odds_card(ui: &mut Ui, card: Rect, bout: &Bout, visit: &Visit) {
     let room = ui.card(card);
     let heading = match bout.now.survivor() {
+        Some(_) if !visit.is_quick() => "The duel is over".into(),
+        None if visit.focus > 0 => {
+            format!("Turn {} · Focus ×{} · your odds without it", bout.now.turn, visit.focus)
+        }
         Some(_) => format!("You have won {} of {}", visit.won, visit.fought),
         None => format!("Turn {} · your odds from here", bout.now.turn),
     };

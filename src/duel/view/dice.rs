@@ -37,7 +37,6 @@ pub struct Tumble {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Duel::Open), lay_out)
-        .add_systems(OnEnter(super::Turn::Rolling), throw)
         .add_systems(Update, tumble.in_set(Frame::Animate).run_if(in_state(Duel::Open)));
 }
 
@@ -54,9 +53,17 @@ fn lay_out(mut commands: Commands) {
     }
 }
 
-pub fn throw(mut commands: Commands, bout: Res<Bout>, mut dice: Query<(&mut Die, &mut Tumble)>) {
+/// Throws all four dice, or only one.
+pub fn throw(
+    In(only): In<Option<usize>>,
+    mut commands: Commands,
+    bout: Res<Bout>,
+    mut dice: Query<(&mut Die, &mut Tumble)>,
+) {
     commands.play(Sound::Rattle);
-    for (mut die, mut tumble) in &mut dice {
+    for (mut die, mut tumble) in
+        dice.iter_mut().filter(|(die, _)| only.is_none_or(|index| index == die.index))
+    {
         die.face = bout.thrown.map_or(0, |(faces, _)| faces[die.index] as usize - 1);
         tumble.left = 1.0;
     }

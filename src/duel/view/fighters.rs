@@ -40,8 +40,7 @@ fn enter(mut commands: Commands, visit: Res<Visit>, bout: Res<Bout>) {
         DespawnOnExit(Duel::Open),
     ));
     commands.play_as(Sound::Gong, 0.85, 0.8);
-    for (side, picture, feet) in
-        [(0, &visit.setup.hero_picture, 0.81), (1, &bout.monster.picture, 0.85)]
+    for (side, picture, feet) in [(0, &visit.hero.picture, 0.81), (1, &bout.monster.picture, 0.85)]
     {
         commands.spawn((
             Fighter(side),

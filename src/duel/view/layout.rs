@@ -43,8 +43,8 @@ impl Layout {
                 fighter_scale: 1.0,
                 blows: [stage.point(640.0, 270.0), stage.point(640.0, 392.0)],
                 story: stage.place(320.0, 512.0, 640.0, 116.0),
-                go: stage.place(560.0, 646.0, 280.0, 56.0),
-                leave: stage.place(404.0, 646.0, 140.0, 56.0),
+                go: stage.place(560.0, 640.0, 280.0, 56.0),
+                leave: stage.place(404.0, 640.0, 140.0, 56.0),
             }
         }
     }

@@ -3,6 +3,7 @@
 mod cards;
 mod dice;
 mod fighters;
+mod focus;
 mod layout;
 
 use std::sync::Arc;
@@ -11,9 +12,9 @@ use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
-    Monster, Outcome, Setup,
-    fight::{Blow, Fight, roll},
-    odds::Odds,
+    Challenge, Likeness, Monster, Outcome, Parting, Setup, Verdict,
+    fight::{Blow, Fight, Stats, roll},
+    odds::{Odds, Oracle},
 };
 use crate::shell::{Frame, Leave, Pausable, announce};
 
@@ -32,10 +33,14 @@ enum Turn {
     Ready,
     /// The dice are in the air.
     Rolling,
+    /// The dice have landed, and the hero has Focus to spend.
+    Deciding,
+    /// A sum is being asked.
+    Focusing,
     Over,
 }
 
-/// Does the next thing: rolls, hurries the dice, or starts a new duel.
+/// Does the next thing: rolls, hurries the dice, lets them stand, or goes on from the end.
 #[derive(Message)]
 struct Proceed;
 
@@ -46,23 +51,69 @@ struct Landed;
 /// One visit to the duel screen.
 #[derive(Resource)]
 struct Visit {
-    setup: Setup,
+    hero: Likeness,
+    /// Who is met in quick duels. In a challenge, nobody.
+    monsters: Vec<Arc<Monster>>,
+    focus: u32,
+    flight: Option<String>,
     rng: Xoshiro256PlusPlus,
     fought: usize,
     won: usize,
 }
 
+impl Visit {
+    fn new(hero: &Likeness, seed: u64) -> Self {
+        let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self {
+            hero: hero.clone(),
+            monsters: Vec::new(),
+            focus: 0,
+            flight: None,
+            rng,
+            fought: 0,
+            won: 0,
+        }
+    }
+
+    fn is_quick(&self) -> bool {
+        !self.monsters.is_empty()
+    }
+}
+
 #[derive(Resource)]
 struct Bout {
     monster: Arc<Monster>,
+    /// Both fighters at their best.
     start: Fight,
     now: Fight,
+    oracle: Oracle,
     odds: Odds,
     /// The dice last thrown, and the fight as it stood before them.
     thrown: Option<([i32; 4], Fight)>,
+    /// The chance of winning if those dice stand, and if the hero's first or second is rolled again.
+    choices: [f64; 3],
+    /// Whether the hero has had their say about those dice.
+    decided: bool,
 }
 
 impl Bout {
+    fn begin(commands: &mut Commands, monster: Arc<Monster>, start: Fight, now: Fight) {
+        let mut oracle = Oracle::default();
+        let odds = oracle.odds(now);
+        commands.insert_resource(Self {
+            monster,
+            start,
+            now,
+            oracle,
+            odds,
+            thrown: None,
+            choices: [0.0; 3],
+            decided: false,
+        });
+        commands.set_state(Duel::Open);
+        commands.set_state(Turn::Ready);
+    }
+
     /// The hero's blow and the monster's, in the turn last thrown.
     fn blows(&self) -> Option<[Blow; 2]> {
         self.thrown.map(|(dice, before)| before.blows(dice))
@@ -77,18 +128,20 @@ pub fn plugin(app: &mut App) {
             cards::plugin,
             dice::plugin,
             fighters::plugin,
+            focus::plugin,
             announce::<Duel>,
             announce::<Turn>,
         ))
         .add_observer(open)
+        .add_observer(accept)
         .add_systems(OnEnter(Duel::Open), allow_pause)
-        .add_systems(OnEnter(Turn::Rolling), throw.before(dice::throw))
         .add_systems(
             Update,
             (
-                proceed.run_if(on_message::<Proceed>),
                 land.run_if(in_state(Turn::Rolling).and_then(dice::settled)),
-                close.run_if(on_message::<Leave>),
+                proceed.run_if(on_message::<Proceed>),
+                (|mut commands: Commands| commands.run_system_cached_with(close, Parting::Left))
+                    .run_if(on_message::<Leave>),
             )
                 .chain()
                 .in_set(Frame::Rules)
@@ -97,25 +150,32 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open(setup: On<Setup>, mut commands: Commands) {
-    let rng = Xoshiro256PlusPlus::seed_from_u64(setup.seed);
-    let mut visit = Visit { setup: setup.clone(), rng, fought: 0, won: 0 };
-    visit.setup.monsters.shuffle(&mut visit.rng);
-    start_duel(&mut commands, &mut visit);
+    let mut visit =
+        Visit { monsters: setup.monsters.clone(), ..Visit::new(&setup.hero, setup.seed) };
+    visit.monsters.shuffle(&mut visit.rng);
+    start_quick_duel(&mut commands, &mut visit);
     commands.insert_resource(visit);
 }
 
-fn start_duel(commands: &mut Commands, visit: &mut Visit) {
-    let monster = visit.setup.monsters[visit.fought % visit.setup.monsters.len()].clone();
-    let start = Fight::new(roll(&mut visit.rng).into(), roll(&mut visit.rng).into());
-    commands.insert_resource(Bout {
-        monster,
-        start,
-        now: start,
-        odds: Odds::of(start),
-        thrown: None,
+fn start_quick_duel(commands: &mut Commands, visit: &mut Visit) {
+    let fight = Fight::new(roll(&mut visit.rng).into(), roll(&mut visit.rng).into());
+    Bout::begin(
+        commands,
+        visit.monsters[visit.fought % visit.monsters.len()].clone(),
+        fight,
+        fight,
+    );
+}
+
+fn accept(challenge: On<Challenge>, mut commands: Commands) {
+    let Challenge { hero, monster, fight, max_health, focus, flight, seed } = challenge.event();
+    let unhurt = Fight { hero: Stats { health: *max_health, ..fight.hero }, ..*fight };
+    Bout::begin(&mut commands, monster.clone(), unhurt, *fight);
+    commands.insert_resource(Visit {
+        focus: *focus,
+        flight: flight.clone(),
+        ..Visit::new(hero, *seed)
     });
-    commands.set_state(Duel::Open);
-    commands.set_state(Turn::Ready);
 }
 
 fn allow_pause(mut commands: Commands) {
@@ -124,22 +184,46 @@ fn allow_pause(mut commands: Commands) {
     commands.spawn((Pausable { timed: false, help }, DespawnOnExit(Duel::Open)));
 }
 
-fn proceed(mut commands: Commands, turn: Res<State<Turn>>, mut visit: ResMut<Visit>) {
-    match **turn {
-        Turn::Ready => commands.set_state(Turn::Rolling),
-        Turn::Rolling => commands.run_system_cached(dice::hurry),
-        Turn::Over => start_duel(&mut commands, &mut visit),
+fn proceed(
+    mut commands: Commands,
+    turn: Res<State<Turn>>,
+    mut bout: ResMut<Bout>,
+    mut visit: ResMut<Visit>,
+) {
+    match (**turn, bout.now.survivor()) {
+        (Turn::Ready, _) => {
+            (bout.thrown, bout.decided) =
+                (Some((roll(&mut visit.rng), bout.now)), visit.focus == 0);
+            commands.run_system_cached_with(dice::throw, None);
+            commands.set_state(Turn::Rolling);
+        }
+        (Turn::Rolling, _) => commands.run_system_cached(dice::hurry),
+        (Turn::Deciding, _) => {
+            bout.decided = true;
+            commands.set_state(Turn::Rolling);
+        }
+        (Turn::Over, _) if visit.is_quick() => start_quick_duel(&mut commands, &mut visit),
+        (Turn::Over, Some(survivor)) => {
+            commands.run_system_cached_with(close, Parting::Fought(survivor))
+        }
+        (Turn::Focusing | Turn::Over, _) => {}
     }
 }
 
-fn throw(mut bout: ResMut<Bout>, mut visit: ResMut<Visit>) {
-    bout.thrown = Some((roll(&mut visit.rng), bout.now));
-}
-
 fn land(mut commands: Commands, mut bout: ResMut<Bout>, mut visit: ResMut<Visit>) {
-    let Some((dice, before)) = bout.thrown else { return };
+    let (Some((dice, before)), bout) = (bout.thrown, &mut *bout) else { return };
+    if !bout.decided {
+        bout.choices =
+            [None, Some(0), Some(1)].map(|die| bout.oracle.chance_after(before, dice, die));
+        // A clean kill, or a throw that could not be bettered, is not worth a question.
+        let flawless = (before.blows(dice)[1].damage() == 0 || dice[1] == 6)
+            && (dice[0] == 6 || !before.after(dice).monster.alive());
+        if !flawless {
+            return commands.set_state(Turn::Deciding);
+        }
+    }
     bout.now = before.after(dice);
-    bout.odds = Odds::of(bout.now);
+    bout.odds = bout.oracle.odds(bout.now);
     let over = bout.now.survivor().is_some();
     visit.fought += usize::from(over);
     visit.won += usize::from(over && bout.now.hero.alive());
@@ -147,7 +231,13 @@ fn land(mut commands: Commands, mut bout: ResMut<Bout>, mut visit: ResMut<Visit>
     commands.trigger(Landed);
 }
 
-fn close(mut commands: Commands) {
+fn close(In(parting): In<Parting>, mut commands: Commands, bout: Res<Bout>, visit: Res<Visit>) {
     commands.set_state(Duel::Closed);
-    commands.trigger(Outcome);
+    if visit.is_quick() {
+        commands.trigger(Outcome);
+    } else {
+        // Leaving does not undo a duel that has been decided.
+        let parting = bout.now.survivor().map_or(parting, Parting::Fought);
+        commands.trigger(Verdict { parting, health: bout.now.hero.health, focus: visit.focus });
+    }
 }

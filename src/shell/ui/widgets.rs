@@ -223,7 +223,10 @@ impl Widgets for Ui {
         }
         let number =
             egui::DragValue::new(value).range(range).speed(if T::INTEGRAL { 0.1 } else { 0.01 });
-        inside.put(controls.shrink2(vec2(37.0, 2.0)), number.max_decimals(if T::INTEGRAL { 0 } else { 2 }));
+        inside.put(
+            controls.shrink2(vec2(37.0, 2.0)),
+            number.max_decimals(if T::INTEGRAL { 0 } else { 2 }),
+        );
     }
 
     fn pause_button(&mut self, rect: Rect) -> bool {

@@ -1,0 +1,98 @@
+//! The numbers of the crawl and the gauntlet. `levels/crawl-rules/standard.ron` explains each.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::Deserialize;
+
+use crate::{
+    content::{Content, Kind, Place},
+    dojo::Opponent,
+    duel::{Monster, fight::Stats},
+};
+
+/// The most that any fighter's stats come to, which keeps exact odds quick to work out.
+pub const MOST: Stats = Stats { offense: 30, defense: 30, health: 20 };
+
+#[derive(Deserialize)]
+#[serde(rename = "CrawlRules", deny_unknown_fields)]
+pub struct Numbers {
+    pub offense: i32,
+    pub defense: i32,
+    pub health: i32,
+    pub focus: u32,
+    pub sums: String,
+    pub torch: u8,
+    pub search: i32,
+    pub potion: i32,
+    pub flight: i32,
+    pub monster_sight: i32,
+    pub lives: u32,
+    pub monsters_a_floor: usize,
+}
+
+pub struct Rules {
+    pub numbers: Numbers,
+    pub sums: Arc<Opponent>,
+    pub monsters: BTreeMap<String, Arc<Monster>>,
+    /// From the weakest up. There is always a built-in one.
+    by_strength: Vec<Arc<Monster>>,
+}
+
+impl Rules {
+    pub fn of(content: &Content) -> Result<Arc<Self>, String> {
+        content.find("standard")
+    }
+
+    /// The monster at a step of a ladder that never ends, and how much it is toughened: past the
+    /// strongest, the stronger half come round again, tougher at each step.
+    pub fn rung(&self, step: usize) -> (&Arc<Monster>, i32) {
+        let count = self.by_strength.len();
+        match step.checked_sub(count) {
+            None => (&self.by_strength[step], 0),
+            Some(past) => {
+                (&self.by_strength[count / 2 + past % count.div_ceil(2)], 2 + past as i32 / 2)
+            }
+        }
+    }
+}
+
+pub fn toughened(stats: Stats, by: i32) -> Stats {
+    let more = |stat: i32, most: i32| stat.saturating_add(by.max(0)).min(most);
+    Stats {
+        offense: more(stats.offense, MOST.offense),
+        defense: more(stats.defense, MOST.defense),
+        health: more(stats.health, MOST.health),
+    }
+}
+
+impl Kind for Rules {
+    const FOLDER: &str = "crawl-rules";
+    const NAME: &str = "CrawlRules";
+    type File = Numbers;
+
+    fn check(numbers: Numbers, at: &Place) -> Option<Self> {
+        at.field("offense").within(numbers.offense, 0..=MOST.offense);
+        at.field("defense").within(numbers.defense, 0..=MOST.defense);
+        at.field("health").within(numbers.health, 1..=MOST.health);
+        at.field("focus").within(numbers.focus, 0..=99);
+        at.field("torch").within(numbers.torch, 1..=12);
+        at.field("search").within(numbers.search, 1..=12);
+        at.field("potion").within(numbers.potion, 0..=MOST.health);
+        at.field("flight").within(numbers.flight, 0..=MOST.health);
+        at.field("monster_sight").within(numbers.monster_sight, 1..=12);
+        at.field("lives").within(numbers.lives, 1..=99);
+        at.field("monsters_a_floor").within(numbers.monsters_a_floor, 1..=20);
+        let mut by_strength: Vec<_> = at.content().all::<Monster>().cloned().collect();
+        by_strength.sort_by_key(|monster| {
+            2 * (monster.stats.offense + monster.stats.defense) + monster.stats.health
+        });
+        let monsters =
+            by_strength.iter().map(|monster| (monster.id.clone(), monster.clone())).collect();
+        Some(Self {
+            sums: at.field("sums").reference(&numbers.sums)?,
+            numbers,
+            monsters,
+            by_strength,
+        })
+    }
+}

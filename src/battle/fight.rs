@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
+    files::Rules,
     muster::Muster,
     terms::{Fates, Phase, Side},
 };
@@ -63,6 +64,13 @@ fn luck(rng: &mut Xoshiro256PlusPlus, spread: f64) -> f64 {
     1.0 + spread * (rng.random::<f64>() - rng.random::<f64>())
 }
 
+/// A side's luck for the day. Now and then it is led far worse than ordinary luck allows.
+fn fortune(rng: &mut Xoshiro256PlusPlus, rules: &Rules) -> f64 {
+    let (blunder, draw) = (&rules.blunder, rng.random::<f64>());
+    let kept = if draw < blunder.chance { draw / blunder.chance } else { 1.0 };
+    luck(rng, rules.day_luck) * (blunder.worst + (1.0 - blunder.worst) * kept)
+}
+
 impl<'a> Fight<'a> {
     pub fn new(muster: &'a Muster, seed: u64) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -70,7 +78,7 @@ impl<'a> Fight<'a> {
             ranks: host.units.iter().map(|u| Rank { standing: u.men, ..Rank::default() }).collect(),
             threats: vec![0.0; host.units.len()],
             heart: 1.0,
-            fortune: luck(&mut rng, muster.rules.day_luck),
+            fortune: fortune(&mut rng, &muster.rules),
         });
         Self { muster, rng, lines, fought: 0, fury: 1.0, ending: None }
     }
@@ -121,7 +129,8 @@ impl<'a> Fight<'a> {
         let force = Side::BOTH.map(|side| self.threaten(side, phase));
         for side in Side::BOTH {
             let heart_lost = self.shock(side) * force[side] * muster.rules.dread[phase];
-            self.lines[side].heart -= heart_lost / muster.hosts[side].nerve;
+            let engaged = muster.engaged[side][phase as usize].staying_power;
+            self.lines[side].heart -= heart_lost / (muster.hosts[side].nerve * engaged);
             self.fell(side, force[side], |_, _| 0);
         }
         self.fought += 1;
@@ -142,7 +151,7 @@ impl<'a> Fight<'a> {
     }
 
     /// Works out the threat to each of `side`'s companies, and returns what to multiply it by: the
-    /// pace and the luck of the round, held to what the enemy's manpower can inflict.
+    /// pace, the frontage and the luck, held to what the enemy's manpower can inflict.
     fn threaten(&mut self, side: Side, phase: Phase) -> f64 {
         let rules = &self.muster.rules;
         let [ours, theirs] = match (side, &mut self.lines) {
@@ -160,7 +169,8 @@ impl<'a> Fight<'a> {
         let luck = luck(&mut self.rng, rules.round_luck) * theirs.fortune / ours.fortune;
         let threat: f64 = ours.threatened().map(|(men, threat)| men * threat).sum();
         let limit = rules.reach * f64::from(theirs.standing()) * f64::from(ours.standing());
-        (rules.pace[phase] * luck * self.fury).min(limit / threat)
+        let engaged = self.muster.engaged[side.enemy()][phase as usize].blows;
+        (rules.pace[phase] * engaged * luck * self.fury).min(limit / threat)
     }
 
     /// The share of an army's staying power that is under threat. Every soldier adds to that power,

@@ -9,6 +9,7 @@ mod chronicle;
 mod fight;
 mod files;
 mod forecast;
+mod frontage;
 mod muster;
 mod report;
 mod terms;

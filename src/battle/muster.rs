@@ -4,6 +4,7 @@ use std::{iter::repeat_n, sync::Arc};
 
 use super::{
     files::{Aspect, Battle, Company, Condition, Rules},
+    frontage::{Engaged, Frontage},
     terms::{Morale, Phase, Side},
 };
 
@@ -41,6 +42,8 @@ pub struct Muster {
     /// The rounds before the melee.
     pub opening: Vec<Phase>,
     pub hosts: [Host; 2],
+    /// For each side and phase.
+    pub engaged: [[Engaged; 5]; 2],
 }
 
 /// An army with its weights applied.
@@ -79,7 +82,13 @@ impl Muster {
             .filter(anyone_fights_in)
             .collect();
         let last_stand = battle.last_stand && view.has(Factor::LastStand);
-        Self { rules, last_stand, opening, hosts }
+        let room: f64 = view.conditions().map(|c| c.frontage).product();
+        let frontage = Frontage { front: f64::from(rules.front), support: rules.support * room };
+        let engaged = Side::BOTH.map(|side| {
+            let (ours, theirs) = (&hosts[side].units, &hosts[side.enemy()].units);
+            Phase::ALL.map(|phase| frontage.engaged(ours, theirs, phase))
+        });
+        Self { rules, last_stand, opening, hosts, engaged }
     }
 
     /// Whether the same luck would give both the same result, under the same rules.
@@ -87,6 +96,7 @@ impl Muster {
         self.last_stand == other.last_stand
             && self.opening == other.opening
             && self.hosts == other.hosts
+            && self.engaged == other.engaged
     }
 }
 

@@ -227,6 +227,25 @@ fn the_size_bonus_grows_with_the_difference() {
 }
 
 #[test]
+fn numbers_tell_less_on_a_narrow_front() {
+    let [plain, mountain] = ["", r#"terrain: "mountain","#].map(|fields| {
+        let battle = battle(fields, r#""infantry": 16000"#, r#""infantry": 4000"#);
+        Muster::new(&battle, None).engaged.map(|side| side[Phase::Melee as usize].blows)
+    });
+    assert!((plain[1] - 1.0).abs() < 1e-9 && (mountain[1] - 1.0).abs() < 1e-9);
+    assert!(0.25 < mountain[0] && mountain[0] < plain[0] && plain[0] < 1.0);
+}
+
+#[test]
+fn long_odds_can_be_upset_but_hopeless_ones_cannot() {
+    let [double, hundredfold] = [10_000, 500_000].map(|men| {
+        chances(&battle("", &format!("\"infantry\": {men}"), r#""infantry": 5000"#), 1000)
+    });
+    assert!(double[0] > 0.7 && double[1] > 0.02, "{double:?}");
+    assert_eq!(hundredfold, [1.0, 0.0]);
+}
+
+#[test]
 fn pikes_stop_horse_and_horse_rides_down_bowmen() {
     let [pikes, infantry, archers] = ["pikemen", "infantry", "archers"].map(|foot| {
         chances(&battle("", r#""men_at_arms": 1000"#, &format!("\"{foot}\": 2000")), 500)[0]

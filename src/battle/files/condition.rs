@@ -48,6 +48,8 @@ pub struct Condition {
     /// Rounds more, or fewer, than the rules give.
     pub bombardments: i8,
     pub volleys: i8,
+    /// Multiplies what the rear lines count for.
+    pub frontage: f64,
     weights: [Vec<(String, f64)>; 2],
 }
 
@@ -67,6 +69,7 @@ struct Effects {
     defender: Entries<f64>,
     bombardments: i8,
     volleys: i8,
+    frontage: Option<f64>,
 }
 
 #[derive(Deserialize, Default)]
@@ -93,6 +96,7 @@ fn check(name: &str, about: &str, effects: Effects, look: Look, at: &Place) -> O
         falling,
         bombardments: in_effects.field("bombardments").within(effects.bombardments, -6..=6),
         volleys: in_effects.field("volleys").within(effects.volleys, -6..=6),
+        frontage: in_effects.field("frontage").within(effects.frontage.unwrap_or(1.0), 0.5..=1.0),
         weights: [[both.clone()?, attacker?].concat(), [both?, defender?].concat()],
     })
 }

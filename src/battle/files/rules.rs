@@ -26,9 +26,14 @@ pub struct Rules {
     pub reach: f64,
     /// What the larger army's strength gains, if the other is nothing beside it.
     pub size_bonus: f64,
+    /// How many stand in an army's first line.
+    pub front: u32,
+    /// What a soldier counts for beside one in the line ahead, on open ground.
+    pub support: f64,
     /// How far luck moves a side's strength for the day, and its blows in a round.
     pub day_luck: f64,
     pub round_luck: f64,
+    pub blunder: Blunder,
     /// The share of the fallen who die.
     pub killed: f64,
     pub last_stand: LastStand,
@@ -54,6 +59,15 @@ pub struct LastStand {
     /// How many times bloodier each round of melee is than the one before.
     pub fury: f64,
     pub killed: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blunder {
+    /// How often a side is badly led.
+    pub chance: f64,
+    /// The least that its strength is then multiplied by.
+    pub worst: f64,
 }
 
 /// What a morale is worth.
@@ -117,6 +131,10 @@ impl Kind for Rules {
         file.dread.check(&at.field("dread"), 0.0..=10.0);
         at.field("reach").within(file.reach, 0.2..=5.0);
         at.field("size_bonus").within(file.size_bonus, 0.0..=2.0);
+        at.field("front").within(file.front, 10..=1_000_000);
+        at.field("support").within(file.support, 0.5..=1.0);
+        at.field("blunder").field("chance").within(file.blunder.chance, 0.0..=1.0);
+        at.field("blunder").field("worst").within(file.blunder.worst, 0.1..=1.0);
         at.field("day_luck").within(file.day_luck, 0.0..=0.9);
         at.field("round_luck").within(file.round_luck, 0.0..=0.9);
         at.field("killed").within(file.killed, 0.0..=1.0);

@@ -81,5 +81,7 @@ mod tests {
         survives::<shell::Settings>();
         survives::<arena::Records>();
         survives::<dojo::Scores>();
+        survives::<table::Shelf>();
+        survives::<crawl::Saves>();
     }
 }

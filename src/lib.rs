@@ -8,6 +8,9 @@
 mod arena;
 mod battle;
 #[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod bench;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;
 mod crawl;

@@ -8,6 +8,9 @@ use super::{
     terms::{Morale, Phase, Side},
 };
 
+/// However narrow the ground. At a half or less, a thousand could hold off any number.
+const LEAST_SUPPORT: f64 = 0.58;
+
 /// Something that a battle can be fought without, to see what it weighs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Factor {
@@ -83,7 +86,10 @@ impl Muster {
             .collect();
         let last_stand = battle.last_stand && view.has(Factor::LastStand);
         let room: f64 = view.conditions().map(|c| c.frontage).product();
-        let frontage = Frontage { front: f64::from(rules.front), support: rules.support * room };
+        let frontage = Frontage {
+            front: f64::from(rules.front),
+            support: (rules.support * room).max(LEAST_SUPPORT),
+        };
         let engaged = Side::BOTH.map(|side| {
             let (ours, theirs) = (&hosts[side].units, &hosts[side.enemy()].units);
             Phase::ALL.map(|phase| frontage.engaged(ours, theirs, phase))

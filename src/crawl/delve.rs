@@ -142,7 +142,7 @@ impl Delve {
             .iter_mut()
             .filter(|thing| thing.kind == ThingKind::Goal)
             .for_each(|thing| thing.kind = ThingKind::StairsDown);
-        let (start, tougher) = (map.start(), rules.rung(depth as usize).1);
+        let (start, tougher) = (map.start(), ((depth - 1) * rules.numbers.toughening / 10) as i32);
         let mut delve = Self::new(rules, map, start);
         delve.prowlers.iter_mut().for_each(|prowler| prowler.tougher = tougher);
         delve.endless = Some(Endless { seed, depth });

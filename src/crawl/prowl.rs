@@ -18,7 +18,7 @@ pub struct Prowler {
     pub monster: String,
     pub floor: usize,
     pub at: IVec2,
-    /// Added to each of its stats.
+    /// Added to its Offense and its Defense.
     pub tougher: i32,
     /// An index into the four directions.
     facing: u8,

@@ -28,6 +28,7 @@ pub struct Numbers {
     pub monster_sight: i32,
     pub lives: u32,
     pub monsters_a_floor: usize,
+    pub toughening: u32,
 }
 
 pub struct Rules {
@@ -50,7 +51,7 @@ impl Rules {
         match step.checked_sub(count) {
             None => (&self.by_strength[step], 0),
             Some(past) => {
-                (&self.by_strength[count / 2 + past % count.div_ceil(2)], 2 + past as i32 / 2)
+                (&self.by_strength[count / 2 + past % count.div_ceil(2)], 2 + past as i32 * 3 / 4)
             }
         }
     }
@@ -61,7 +62,7 @@ pub fn toughened(stats: Stats, by: i32) -> Stats {
     Stats {
         offense: more(stats.offense, MOST.offense),
         defense: more(stats.defense, MOST.defense),
-        health: more(stats.health, MOST.health),
+        ..stats
     }
 }
 
@@ -82,6 +83,7 @@ impl Kind for Rules {
         at.field("monster_sight").within(numbers.monster_sight, 1..=12);
         at.field("lives").within(numbers.lives, 1..=99);
         at.field("monsters_a_floor").within(numbers.monsters_a_floor, 1..=20);
+        at.field("toughening").within(numbers.toughening, 1..=50);
         let mut by_strength: Vec<_> = at.content().all::<Monster>().cloned().collect();
         by_strength.sort_by_key(|monster| {
             2 * (monster.stats.offense + monster.stats.defense) + monster.stats.health

@@ -76,6 +76,7 @@ impl Player {
     }
 
     pub fn descend(&mut self, rules: &Arc<Rules>) -> Descent {
+        self.oracle = Oracle::default();
         let mut delve = Delve::endless(rules.clone(), self.rng.random(), 1);
         let mut descent = Descent { depth: 1, fell_on_first_floor: false };
         while delve.lives_left() != Some(0) && delve.moves < MOST_MOVES {

@@ -56,8 +56,19 @@ impl Reach {
                     keys[usize::from(number)] = true;
                     open.append(&mut behind[usize::from(number)]);
                 }
-                Some(_) => open.extend(map.stairs_lead_to(floor, at).map(|other| (other, at))),
-                None => {}
+                Some(_) if let Some(other) = map.stairs_lead_to(floor, at) => {
+                    open.push((other, at));
+                    // Stairs are always taken, so only a flight back lets anyone walk on past them.
+                    let mut flights = [floor.wrapping_sub(1), floor + 1]
+                        .into_iter()
+                        .filter(|near| *near < map.floors.len());
+                    if spot != start
+                        && !flights.any(|near| map.stairs_lead_to(near, at) == Some(floor))
+                    {
+                        continue;
+                    }
+                }
+                _ => {}
             }
             let cells = &map.floors[floor].cells;
             for step in DIRECTIONS.into_iter().filter(|step| cells.contains(at + *step)) {

@@ -241,6 +241,16 @@ fn automatic_fog_follows_a_hero_and_the_light() {
 }
 
 #[test]
+fn stairs_with_no_flight_back_block_a_corridor() {
+    for (below, passable) in [("(at: (1, 0), kind: StairsUp)", true), ("", false)] {
+        let floors = format!("(things: [(at: (1, 0), kind: StairsDown)]), (things: [{below}])");
+        let map =
+            open(&format!("Map(name: \"\", width: 3, height: 1, floors: [{floors}])")).unwrap();
+        assert_eq!(Reach::from(&map, map.start()).includes((0, IVec2::new(2, 0))), passable);
+    }
+}
+
+#[test]
 fn a_fault_in_a_drawing_is_reported_at_its_own_character() {
     let text = "Map(name: \"\", width: 2, height: 1, floors: [(plan: \"\n+--+--+\n|  X  |\n\")])";
     assert!(open(text).unwrap_err().starts_with("test.ron:3:4: `X` is not an edge"));

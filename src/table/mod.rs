@@ -24,6 +24,7 @@ use crate::{
 };
 #[cfg(test)]
 pub use autosave::Shelf;
+pub use document::Document;
 #[cfg(target_family = "wasm")]
 pub use view::player_tab;
 

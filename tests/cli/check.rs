@@ -57,7 +57,7 @@ fn every_broken_file_is_reported_with_its_line_column_and_cause() {
             20,
             "not 900",
         ),
-        ("i.ron", vec![b' '; 2 << 20], 1, 1, "over the limit of 1 MB"),
+        ("i.ron", [AUNT, &" ".repeat(2 << 20)].concat().into(), 1, 1, "over the limit of 1 MB"),
     ];
     let paths = cases.each_ref().map(|(name, bytes, ..)| scratch.write(name, bytes));
     let ran = run(&["check", &scratch.path(""), "--json"]);

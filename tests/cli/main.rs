@@ -5,6 +5,7 @@ mod battle;
 mod check;
 mod dojo;
 mod duel;
+mod map;
 mod source;
 
 use std::{fs, path::Path, process::Command};

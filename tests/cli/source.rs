@@ -13,11 +13,16 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("dojo", BASE),
     ("duel", BASE),
     ("battle", BASE),
+    ("map", &["content"]),
+    ("table", &["content", "profile", "shell", "map"]),
+    ("crawl", &["content", "profile", "shell", "map", "duel", "dojo"]),
 ];
 const BASE: &[&str] = &["content", "profile", "shell"];
-const MODULES: &[&str] =
-    &["content", "profile", "shell", "arena", "dojo", "duel", "battle", "menu", "cli", "game"];
-const MODES: &[&str] = &["arena", "dojo", "duel", "battle"];
+const MODULES: &[&str] = &[
+    "content", "profile", "shell", "arena", "dojo", "duel", "battle", "map", "table", "crawl",
+    "menu", "cli", "game",
+];
+const MODES: &[&str] = &["arena", "dojo", "duel", "battle", "map", "table", "crawl"];
 
 /// Each source file of a module, without its comments and its tests.
 fn sources(module: &str) -> Vec<(String, String)> {

@@ -55,7 +55,7 @@ export class BrowserGame {
   }
 
   async restart() {
-    await this.page?.close();
+    await Promise.all(this.context.pages().map((page) => page.close()));
     this.page = await this.context.newPage();
     this.log = BrowserGame.listen(this.page);
     // With a listener, the browser's own file chooser stays shut.
@@ -72,6 +72,12 @@ export class BrowserGame {
   release = (key) => this.page.keyboard.up(key);
   /** Places are given as in a 1280 × 720 window. */
   click = (x, y) => this.page.mouse.click(x / 2, y / 2);
+  async drag(x, y, toX, toY) {
+    await this.page.mouse.move(x / 2, y / 2);
+    await this.page.mouse.down();
+    await this.page.mouse.move(toX / 2, toY / 2);
+    await this.page.mouse.up();
+  }
   loseFocus = () => this.page.locator("#game").blur();
   regainFocus = () => this.page.locator("#game").focus();
 
@@ -86,6 +92,13 @@ export class BrowserGame {
     const download = this.page.waitForEvent("download");
     await ask();
     return (await download).path();
+  }
+
+  /** Opens the second tab with `ask`, and returns its log. */
+  async secondScreen(ask) {
+    const opened = this.context.waitForEvent("page");
+    await ask();
+    return BrowserGame.listen(await opened);
   }
 
   async stop() {

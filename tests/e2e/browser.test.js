@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { after, before, describe, test } from "node:test";
 import { BrowserGame } from "./browser.js";
 import { setting } from "./log.js";
+import * as maps from "./maps.js";
 import * as play from "./play.js";
 
 describe("in Chromium", () => {
@@ -51,5 +52,21 @@ describe("in Chromium", () => {
     await game.log.next(/Arena::Start/);
     await game.upload(() => game.press("ArrowLeft", "Enter"), play.REPLAY);
     await play.watchTheReplay(game);
+  });
+
+  test("a map is drawn, undone, shown to the players, saved and opened again", async () => {
+    await game.restart();
+    const players = await maps.runATable(game);
+    assert.ok(!players.lines.some((line) => line.includes("saved")));
+  });
+
+  test("a temple is walked to its goal, through a locked door and a duel", async () => {
+    await game.restart();
+    await maps.walkTheTemple(game);
+  });
+
+  test("a battle is fought and counted", async () => {
+    await game.restart();
+    await play.fightABattle(game);
   });
 });

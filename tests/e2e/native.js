@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { Log, setting } from "./log.js";
 
-const X_NAMES = { Enter: "Return", Space: "space", Backspace: "BackSpace" };
+const X_NAMES = { Enter: "Return", Space: "space", Control: "ctrl" };
 const xName = (key) => key.replace(/\w+/g, (name) => X_NAMES[name] ?? name.replace("Arrow", ""));
 
 async function end(child) {
@@ -58,11 +58,41 @@ export class NativeGame {
   hold = (key) => this.xdotool("keydown", xName(key));
   release = (key) => this.xdotool("keyup", xName(key));
   click = (x, y) => this.xdotool("mousemove", x, y, "click", 1);
+  drag = (x, y, toX, toY) =>
+    this.xdotool("mousemove", x, y, "mousedown", 1, "mousemove", toX, toY, "mouseup", 1);
   regainFocus = () => this.xdotool("windowfocus", "--sync", this.window);
 
   async loseFocus() {
     const [, root] = (await this.xdotool("search", "--maxdepth", 0, "--name", "")).match(/(\d+)/);
     await this.xdotool("mousemove", 1500, 850, "windowfocus", root);
+  }
+
+  /** Types a path into the file dialog that `ask` opens. */
+  async upload(ask, path) {
+    await ask();
+    const search = ["search", "--sync", "--onlyvisible", "--class", "zenity"];
+    const dialog = (await this.xdotool(...search)).trim().split("\n").at(-1);
+    await this.xdotool("mousemove", "--window", dialog, 9, 9, "windowfocus", "--sync", dialog);
+    await this.press("Control+l", "Control+a");
+    await this.xdotool("type", path);
+    // The dialog ignores Enter until it has looked the path up.
+    const isOpen = () => this.xdotool("getwindowname", dialog).then(Boolean, () => false);
+    while (await isOpen()) await this.xdotool("key", "Return", "sleep", 0.5);
+    await this.regainFocus();
+  }
+
+  async download(ask) {
+    const path = join(this.data, "chosen.ron");
+    await this.upload(ask, path);
+    return path;
+  }
+
+  /** Opens the second window with `ask`, and returns the log that it writes to. */
+  async secondScreen(ask) {
+    await ask();
+    await this.xdotool("windowmove", await this.find("players"), 1290, 0);
+    await this.regainFocus();
+    return this.log;
   }
 
   async stop() {

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setting } from "./log.js";
+import * as maps from "./maps.js";
 import { NativeGame } from "./native.js";
 import * as play from "./play.js";
 
@@ -46,5 +47,27 @@ describe("natively", () => {
     await game.log.next(/Menu::Title/);
     await play.finishADuel(game);
     assert.equal(readFileSync(save, "utf8"), "(version: 1, da");
+  });
+
+  test("a map is drawn, undone, shown to the players, saved and opened again", async () => {
+    await game.restart();
+    await maps.runATable(game);
+  });
+
+  test("a temple is walked to its goal, through a locked door and a duel", async () => {
+    await game.restart();
+    await maps.walkTheTemple(game);
+  });
+
+  test("a battle is fought and counted", async () => {
+    await game.restart();
+    await play.fightABattle(game);
+  });
+
+  test("a map is tried from the table, and an endless crawl outlives a restart", async () => {
+    await game.restart(["play", "table", "first-temple"], /Table::Open/);
+    await maps.playFromHere(game);
+    await game.restart();
+    await maps.resumeAnEndlessCrawl(game);
   });
 });

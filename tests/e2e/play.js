@@ -5,13 +5,16 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const REPLAY = fileURLToPath(new URL("../fixtures/replay-1.ron", import.meta.url));
-const TITLE = ["Arena", "Dojo", "Duel", "Maps", "Battle"];
+/** The title screen's buttons, two to a row. */
+const TITLE = ["Arena", "Dojo", "Duel", "Crawl", "Maps", "Battle"];
 
 export async function choose(game, mode) {
-  await game.press(...Array(TITLE.indexOf(mode)).fill("ArrowDown"), "Enter");
+  const index = TITLE.indexOf(mode);
+  const down = Array(Math.floor(index / 2)).fill("ArrowDown");
+  await game.press(...down, ...Array(index % 2).fill("ArrowRight"), "Enter");
 }
 
-async function leave(game) {
+export async function leave(game) {
   await game.press("Escape");
   await game.log.next(/Overlay::Pause/);
   await game.press("ArrowDown", "ArrowDown", "Enter");
@@ -103,4 +106,16 @@ export async function watchTheReplay(game) {
   assert.equal(ticks, recorded.match(/ticks: (\d+)/)[1]);
   assert.equal(hash, recorded.match(/hash: "(\w+)"/)[1]);
   await game.log.next(/Play::Result/);
+}
+
+export async function fightABattle(game) {
+  await choose(game, "Battle");
+  await game.log.next(/Day::SettingUp/);
+  await game.press("Enter");
+  await game.log.next(/Day::Fighting/);
+  const start = game.log.lines.length;
+  await game.press("Enter");
+  await game.log.next(/Day::Report/);
+  await game.log.since(start, /battle over: /);
+  await game.log.since(start, /saved battle.ron/);
 }

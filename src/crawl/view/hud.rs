@@ -27,7 +27,7 @@ use crate::{
 };
 
 /// The minimap shows this many cells each way.
-const MINIMAP_REACH: i32 = 14;
+const MINIMAP_REACH: i32 = 12;
 
 pub fn plugin(app: &mut App) {
     let weighing = |doing: Option<Res<State<Doing>>>| {

@@ -232,7 +232,13 @@ fn react(
         ),
         Happening::Sign(text) => (Sound::Press, 1.0, format!("“{text}”")),
         Happening::Stairs => (Sound::Gong, 1.0, "The stairs bring you to another floor.".into()),
-        Happening::Fell => (Sound::Lose, 1.0, "You fell, and wake up whole.".into()),
+        Happening::Fell => {
+            let lives = delve
+                .lives_left()
+                .map(|lives| format!(" Lives left: {lives}."))
+                .unwrap_or_default();
+            (Sound::Lose, 1.0, format!("You fell, and wake up whole where you last rested.{lives}"))
+        }
         Happening::Ended => {
             (if delve.endless.is_some() { Sound::Lose } else { Sound::Win }, 1.0, String::new())
         }

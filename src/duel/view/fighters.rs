@@ -86,7 +86,7 @@ fn react(
                 sparks: theme::GOLD,
             });
             commands.trigger(Shake(2.0 + taken.min(8) as f32));
-            commands.spawn(Popup::at(chest, format!("−{taken}"), 56.0, theme::GOLD));
+            commands.spawn(Popup::at(chest, format!("−{taken}"), 64.0, theme::BRIGHT));
             commands.play_as(Sound::Hit, 1.1 - 0.25 * fighter.0 as f32, 0.8);
         } else {
             *jolt = Jolt::towards(Vec2::new(70.0 * fighter.forwards(), 24.0));

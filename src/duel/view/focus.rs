@@ -5,7 +5,10 @@ use bevy_egui::egui::{Rect, Ui};
 
 use super::{Bout, Proceed, Turn, Visit, dice};
 use crate::{
-    duel::{FocusSettled, FocusWanted, fight::roll},
+    duel::{
+        FocusSettled, FocusWanted,
+        fight::{Blow, roll},
+    },
     shell::ui::{Button, Widgets, percent},
 };
 
@@ -19,15 +22,14 @@ pub fn plugin(app: &mut App) {
 
 /// The hero's choices, each with the chance of winning that it leaves.
 pub fn choices(ui: &mut Ui, room: Rect, commands: &mut Commands, bout: &Bout, focus: u32) {
+    let [dealt, taken] = bout.blows().map_or([0; 2], |blows| blows.map(Blow::damage));
     ui.within(room, |ui| {
         ui.spacing_mut().item_spacing = [8.0, 6.0].into();
         ui.note(format!(
-            "Focus ×{focus}: get a sum right to roll one die again. Your chance to win:"
+            "You would deal {dealt} and take {taken}. Spend Focus (×{focus}) on a sum to roll a die again?"
         ));
         ui.cells(3, 3, |ui, index| {
-            let label = format!(
-                "{} {}",
-                ["Keep:", "Offense:", "Defense:"][index],
+            let label = format!("{}: win {}", ["Keep", "Offense", "Defense"][index],
                 percent(bout.choices[index])
             );
             let best = index > 0

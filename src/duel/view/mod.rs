@@ -215,10 +215,9 @@ fn land(mut commands: Commands, mut bout: ResMut<Bout>, mut visit: ResMut<Visit>
     if !bout.decided {
         bout.choices =
             [None, Some(0), Some(1)].map(|die| bout.oracle.chance_after(before, dice, die));
-        // A clean kill, or a throw that could not be bettered, is not worth a question.
-        let flawless = (before.blows(dice)[1].damage() == 0 || dice[1] == 6)
-            && (dice[0] == 6 || !before.after(dice).monster.alive());
-        if !flawless {
+        // With no wound to ward off and next to nothing to gain, there is nothing to decide.
+        let wound = before.blows(dice)[1].damage() > 0 && dice[1] < 6;
+        if wound || bout.choices[1].max(bout.choices[2]) > bout.choices[0] + 0.005 {
             return commands.set_state(Turn::Deciding);
         }
     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Event, PointerButton, Pos2, Ui};
 use super::{Selection, Table, players, preview, screen::Editor};
 use crate::{
     map::{Edge, ThingKind},
-    shell::{PlaySound, Sound},
+    shell::{PlaySound, Sound, Toast},
     table::{
         Outcome,
         tool::{Tool, cell, edge_under, token_at},
@@ -153,11 +153,18 @@ fn use_tool(editor: &mut Editor, from: Vec2, to: Vec2) -> bool {
 
 fn swing_door(editor: &mut Editor, point: Vec2) {
     let Some(at) = edge_under(&editor.floor().cells, point) else { return };
-    let swung = match editor.floor().cells.edge(at) {
-        Edge::OpenDoor => Edge::Door,
-        Edge::Door | Edge::LockedDoor(_) | Edge::SecretDoor => Edge::OpenDoor,
+    let (swung, notice) = match editor.floor().cells.edge(at) {
+        Edge::OpenDoor => (Edge::Door, None),
+        Edge::Door => (Edge::OpenDoor, None),
+        Edge::LockedDoor(_) => {
+            (Edge::Door, Some("That door is unlocked now. Undo locks it again."))
+        }
+        Edge::SecretDoor => (Edge::Door, Some("That door is no secret now. Undo hides it again.")),
         _ => return,
     };
+    if let Some(notice) = notice {
+        editor.commands.trigger(Toast(notice.into()));
+    }
     editor.edit_floor(|floor| floor.cells.set_edge(at, swung));
     editor.commands.play_as(Sound::Clack, 0.5, 1.0);
 }

@@ -38,6 +38,7 @@ pub enum Dialog {
 /// Does something that would leave the map behind, asking first if it has unsaved work.
 pub fn after_asking(editor: &mut Editor, order: Order) {
     if editor.document.has_unsaved_work() {
+        info!("asking about unsaved work");
         editor.desk.dialog = Some(Dialog::Unsaved(Box::new(order)));
     } else {
         give(editor, order);
@@ -156,7 +157,7 @@ fn versions(ui: &mut Ui, editor: &mut Editor) {
     ui.cells(versions.len(), 2, |ui, index| {
         let version = &versions[index];
         if Button::new(&format!("{}. {}", version.number, version.name)).height(46.0).pressed(ui) {
-            give(editor, Order::Restore(version.clone()));
+            after_asking(editor, Order::Restore(version.clone()));
         }
     });
 }

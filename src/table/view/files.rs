@@ -133,15 +133,13 @@ fn ask_before_closing(
 }
 
 fn obey(In(order): In<Order>, world: &mut World) {
-    // Whatever comes next, what there is now is kept.
-    autosave(world, 0.0);
     let (files, document) = (world.resource::<Files>(), world.resource::<Document>());
     let map = document.map();
     match order {
         Order::Open => files.open(ANY_MAP, open_map),
-        Order::Start(map) => world.trigger(Load(Some(Document::new(map, None)))),
+        Order::Start(map) => replace(world, Document::new(map, None)),
         Order::Restore(version) => match version.open(world.resource(), world.resource()) {
-            Ok(Some(document)) => world.trigger(Load(Some(document))),
+            Ok(Some(document)) => replace(world, document),
             Ok(None) => world.trigger(Toast("That version’s file is gone.".into())),
             Err(problem) => world.trigger(Toast(problem.to_string())),
         },
@@ -182,8 +180,17 @@ fn obey(In(order): In<Order>, world: &mut World) {
             world.resource_mut::<NextState<Table>>().set(Table::Closed);
             world.trigger(Outcome::Left);
         }
-        Order::Quit => _ = world.write_message(AppExit::Success),
+        Order::Quit => {
+            autosave(world, 0.0);
+            world.write_message(AppExit::Success);
+        }
     }
+}
+
+/// Keeps the map that is on the table, and puts another in its place.
+fn replace(world: &mut World, document: Document) {
+    autosave(world, 0.0);
+    world.trigger(Load(Some(document)));
 }
 
 fn unshowable(name: &str, error: impl std::fmt::Display) -> Problem {
@@ -201,8 +208,7 @@ fn open_map(world: &mut World, file: crate::shell::OpenedFile) -> Result<(), Pro
         Document::new(map, file.path)
     };
     if *world.resource::<State<Table>>() == Table::Open {
-        autosave(world, 0.0);
-        world.trigger(Load(Some(document)));
+        replace(world, document);
     }
     Ok(())
 }

@@ -1,0 +1,93 @@
+use serde_json::{Value, json};
+
+use crate::{Scratch, json, refused, run};
+
+const MAP: &str = "tests/fixtures/map-1.ron";
+
+fn edges(args: &[&str]) -> Vec<Value> {
+    json(args)["floors"][0]["edges"].as_array().unwrap().clone()
+}
+
+#[test]
+fn a_map_of_format_1_opens_whole() {
+    let scratch = Scratch::new();
+    json(&["map", "convert", MAP, &scratch.path("again.RON")]);
+    assert_eq!(std::fs::read(scratch.path("again.RON")).unwrap(), std::fs::read(MAP).unwrap());
+}
+
+#[test]
+fn the_player_view_keeps_its_secrets() {
+    let secret = |kind| json!({"x": 2, "y": 0, "side": "west", "kind": kind});
+    assert!(edges(&["map", "show", MAP]).contains(&secret("secret")));
+    let shown = json(&["map", "show", MAP, "--player"]);
+    let floor = &shown["floors"][0];
+    assert!(floor["edges"].as_array().unwrap().contains(&secret("wall")));
+    assert!(floor["edges"].as_array().unwrap().iter().all(|edge| edge["x"].as_u64() <= Some(2)));
+    assert_eq!(floor["tokens"], json!([{"name": "Emberfox", "x": 0, "y": 0, "size": 1}]));
+    assert!(run(&["map", "show", MAP]).out.contains("|@    S"));
+}
+
+#[test]
+fn a_generated_map_is_playable_and_survives_universal_vtt() {
+    let scratch = Scratch::new();
+    let [own, traded] = ["a.ron", "a.dd2vtt"].map(|name| scratch.path(name));
+    json(&[
+        "map", "generate", &own, "--seed", "3", "--floors", "3", "--width", "21", "--height", "14",
+    ]);
+    assert_eq!(json(&["check", &own]), json!({"problems": []}));
+    json(&["map", "convert", &own, &traded]);
+    let as_traded =
+        Value::from(edges(&["map", "show", &own])).to_string().replace("secret", "door");
+    assert_eq!(Value::from(edges(&["map", "show", &traded])).to_string(), as_traded);
+}
+
+#[test]
+fn a_truncated_oversized_or_wrong_file_is_refused_and_nothing_is_written() {
+    let (scratch, text) = (Scratch::new(), std::fs::read_to_string(MAP).unwrap());
+    let (out, huge) =
+        (scratch.write("out.ron", "mine"), r#"{"resolution": {"map_size": {"x": 9000, "y": 4}}}"#);
+    for (name, bytes, cause) in [
+        ("cut.ron", &text.as_bytes()[..200], "cut.ron:"),
+        ("wide.ron", text.replace("width: 4", "width: 513").as_bytes(), "from 1 to 512"),
+        ("cut.uvtt", &huge.as_bytes()[..30], "ends too early"),
+        ("huge.uvtt", huge.as_bytes(), "from 1 to 512"),
+        ("opponent.ron", b"Opponent(name: \"A\")", "`Map`"),
+        ("picture.ron", b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8"),
+    ] {
+        refused(&["map", "convert", &scratch.write(name, bytes), &out], 1, cause);
+    }
+    refused(&["map", "convert", MAP, &scratch.path("out.doc")], 2, "must end in");
+    assert_eq!(std::fs::read(out).unwrap(), b"mine");
+}
+
+#[test]
+fn check_reports_what_makes_a_dungeon_unplayable() {
+    let scratch = Scratch::new();
+    let text = "Map(name: \"Bad\", width: 3, height: 1, floors: [(plan: \"\n\n   1\", things: [
+        (at: (1, 0), kind: Key(1)),
+        (at: (2, 0), kind: Goal),
+        (at: (0, 0), kind: StairsDown),
+        ], tokens: [(at: (2, 0), monster: \"gate-taod\")])])";
+    let problems = run(&["check", &scratch.write("bad.ron", text), "--json"]).json();
+    let causes =
+        ["its own door", "goal cannot be reached", "lead nowhere", "did you mean `gate-toad`?"];
+    for (index, cause) in causes.into_iter().enumerate() {
+        let problem = &problems["problems"][index];
+        assert!(
+            problem["line"] == index + 4 && problem["message"].as_str().unwrap().contains(cause),
+            "{problem}"
+        );
+    }
+}
+
+#[test]
+fn a_careful_simulated_player_gets_further_than_a_blind_one() {
+    let report = json(&["crawl", "--runs", "6", "--seed", "1"]);
+    for measure in ["depth", "gauntlet_wins"] {
+        assert!(
+            report["careful"][measure].as_f64() > report["blind"][measure].as_f64(),
+            "{report}"
+        );
+    }
+    assert_eq!(report["careful"]["fell_on_first_floor"], 0.0);
+}

@@ -1,0 +1,128 @@
+// What a game master and an explorer do, the same natively and in a browser.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { setting } from "./log.js";
+import { choose, leave } from "./play.js";
+
+const ARROWS = { "<": "ArrowLeft", ">": "ArrowRight", "^": "ArrowUp", v: "ArrowDown" };
+/** A room of 7 by 6 cells. */
+const ROOM = 26;
+
+async function edgesKept(game) {
+  return Number((await game.log.next(/kept (\d+) edges/))[1]);
+}
+
+export async function runATable(game) {
+  await choose(game, "Maps");
+  await game.log.next(/Table::Open/);
+  await game.drag(230, 120, 385, 255);
+  assert.equal(await edgesKept(game), ROOM);
+  // The Wall tool, a drag across the sidebar, which must draw nothing, and then one edge.
+  await game.click(44, 165);
+  await game.drag(1100, 500, 700, 500);
+  await game.click(600, 400);
+  assert.equal(await edgesKept(game), ROOM + 1);
+  await game.press("Control+z");
+  assert.equal(await edgesKept(game), ROOM);
+
+  const file = await game.download(() => game.press("Control+s"));
+  await game.log.next(/notice: Saved/);
+  const shown = JSON.parse(execFileSync(setting("GAME"), ["map", "show", file, "--json"]));
+  assert.equal(shown.floors[0].edges.length, ROOM);
+  writeFileSync(`${file}.cut`, readFileSync(file).subarray(0, 90));
+  await game.upload(() => game.press("Control+o"), `${file}.cut`);
+  await game.log.next(/notice: .*\.cut:\d+:\d+: /);
+
+  const start = game.log.lines.length;
+  const players = await game.secondScreen(() => game.click(1246, 28));
+  const from = players === game.log ? start : 0;
+  await players.since(from, new RegExp(`players see ${ROOM} edges`));
+  // The Fog tool, then Hide all.
+  await game.click(44, 375);
+  await game.click(630, 690);
+  await players.since(from, /players see 0 edges/);
+  await game.log.since(start, /saved autosave/);
+
+  await game.restart();
+  await choose(game, "Maps");
+  await game.log.next(new RegExp(`opened New map, with ${ROOM} edges`));
+  await game.log.next(/Table::Open/);
+  await game.press("Control+o");
+  await game.log.next(/asking about unsaved work/);
+  await game.upload(() => game.press("ArrowUp", "ArrowRight", "Enter"), file);
+  await game.log.next(new RegExp(`opened New map, with ${ROOM} edges`));
+  return players;
+}
+
+/** Takes steps, and returns what the last one came to. */
+async function walk(game, steps) {
+  let outcome;
+  for (const step of steps) {
+    await game.press(ARROWS[step]);
+    [, outcome] = await game.log.next(/ at (\d+ \d+ on floor \d+: .*)/);
+  }
+  return outcome;
+}
+
+export async function walkTheTemple(game) {
+  await choose(game, "Crawl");
+  await game.log.next(/Crawl::Choosing/);
+  await game.press("Enter");
+  await game.log.next(/Doing::Walking/);
+  assert.match(await walk(game, ">>>>>>>>>>"), /^9 2 .*Locked\(1\)/);
+  assert.match(await walk(game, "<<vvvvv"), /Key\(1\)/);
+  assert.match(await walk(game, "^^^^>>>"), /Unlocked/);
+  assert.match(await walk(game, ">>"), /Faced/);
+  await game.log.next(/Doing::Weighing/);
+  await game.press("Enter");
+
+  let focused = false;
+  for (let turn; turn !== "Over"; ) {
+    [, turn] = await game.log.next(/Turn::(Ready|Deciding|Over)/);
+    if (turn === "Deciding" && !focused) {
+      await game.press("ArrowRight", "Enter");
+      const [, a, b] = await game.log.next(/asked (\d+) × (\d+)/);
+      await game.press(...String(a * b), "Enter");
+      assert.equal((await game.log.next(/Sum::(Closed|Missed)/))[1], "Closed");
+      focused = true;
+    } else {
+      await game.press("Enter");
+    }
+  }
+  assert.ok(focused, "with this seed the toad lands a blow");
+  await game.log.next(/Doing::Walking/);
+  assert.match(await walk(game, ">>>"), /^13 2 .*Ended/);
+  await game.log.next(/Doing::Ended/);
+}
+
+export async function playFromHere(game) {
+  await game.click(118, 675);
+  await game.click(560, 200);
+  await game.log.next(/Doing::Walking/);
+  // One cell to the left of the hero, who is in the middle of the window.
+  await game.click(560, 360);
+  await game.log.next(/ at 6 1 on floor 1/);
+  await leave(game);
+  await game.log.next(/Table::Open/);
+}
+
+export async function resumeAnEndlessCrawl(game) {
+  const search = async (button) => {
+    await choose(game, "Crawl");
+    await game.log.next(/Crawl::Choosing/);
+    await game.click(600, button);
+    await game.log.next(/Doing::Walking/);
+    await game.press("Space");
+    return (await game.log.next(/ at (\d+ \d+)/))[1];
+  };
+  const start = await search(415);
+  const moved = await walk(game, "v");
+  assert.ok(!moved.startsWith(start));
+  await game.press("Escape");
+  await game.log.next(/Overlay::Pause/);
+  await game.log.since(game.log.lines.length - 2, /saved crawl.ron/);
+  await game.restart();
+  assert.ok(moved.startsWith(await search(350)));
+}

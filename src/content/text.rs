@@ -34,6 +34,9 @@ impl Text {
             let next = &ahead[..ahead.chars().next().map_or(0, char::len_utf8)];
             match stray_character(next) {
                 Some(message) => self.problem_at(next, message),
+                None if ahead.trim().is_empty() && passed.is_empty() => {
+                    self.problem_at(passed, explain(&Error::Eof))
+                }
                 None if passed.is_empty() => self.problem_at(next, explain(&error.code)),
                 None => self.problem_at(passed, explain(&error.code)),
             }

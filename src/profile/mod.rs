@@ -63,9 +63,16 @@ pub fn keep<T: Saved>(app: &mut App) {
     app.add_systems(Last, save::<T>);
 }
 
-fn save<T: Saved>(value: Res<T>, unreadable: Res<Unreadable>, mut store: ResMut<Store>) -> Result {
-    let due = value.is_changed() || unreadable.is_changed();
-    if due && !value.is_added() && !unreadable.0.contains_key(T::FILE) {
+fn save<T: Saved>(
+    value: Res<T>,
+    unreadable: Res<Unreadable>,
+    mut store: ResMut<Store>,
+    mut started: Local<bool>,
+) -> Result {
+    // To a system's first run, everything looks changed.
+    let due =
+        std::mem::replace(&mut *started, true) && (value.is_changed() || unreadable.is_changed());
+    if due && !unreadable.0.contains_key(T::FILE) {
         let envelope = Envelope { version: T::VERSION, data: &*value };
         let text = ron::ser::to_string_pretty(&envelope, default())?;
         store.write(T::FILE, text);

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPreUpdateSet, PrimaryEguiContext,
+    EguiContext, EguiInput, PrimaryEguiContext,
     egui::{Event, Key, Modifiers},
 };
 use leafwing_input_manager::plugin::InputManagerSystem;
 
-use super::{Action, Actions};
+use super::{Action, Actions, pacing::pace_clicks};
 
 const KEYS: [(Action, Key); 5] = [
     (Action::Confirm, Key::Enter),
@@ -20,7 +20,7 @@ const KEYS: [(Action, Key); 5] = [
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        translate_actions.after(EguiPreUpdateSet::ProcessInput).after(InputManagerSystem::Update),
+        translate_actions.after(pace_clicks).after(InputManagerSystem::Update),
     );
 }
 

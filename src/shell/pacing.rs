@@ -1,4 +1,4 @@
-//! Spreads key events over frames, so that none is lost or reordered at a low frame rate.
+//! Spreads key presses and clicks over frames, so that none is lost at a low frame rate.
 //!
 //! An action is a state that is sampled once a frame. A key that goes down and up within one frame
 //! would never be seen, two taps would count as one, and digits typed after Enter would arrive
@@ -11,9 +11,23 @@ use bevy::{
     input::keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     prelude::*,
 };
+use bevy_egui::{EguiInput, EguiPreUpdateSet, PrimaryEguiContext, egui};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(First, pace_keys.after(MessageUpdateSystems));
+    app.add_systems(First, pace_keys.after(MessageUpdateSystems))
+        .add_systems(PreUpdate, pace_clicks.after(EguiPreUpdateSet::ProcessInput));
+}
+
+/// egui looks for what is under the pointer once a frame, so a frame ends at a press or a release.
+pub fn pace_clicks(
+    mut input: Single<&mut EguiInput, With<PrimaryEguiContext>>,
+    mut waiting: Local<VecDeque<egui::Event>>,
+) {
+    waiting.extend(input.events.drain(..));
+    let button =
+        waiting.iter().position(|event| matches!(event, egui::Event::PointerButton { .. }));
+    let count = button.map_or(waiting.len(), |index| index + 1);
+    input.events.extend(waiting.drain(..count));
 }
 
 fn pace_keys(
@@ -23,11 +37,9 @@ fn pace_keys(
     mut waiting: Local<VecDeque<KeyboardInput>>,
 ) {
     waiting.extend(cursor.read(&messages).cloned());
-    if focus_lost.read().count() > 0 {
-        // Bevy is about to release every key, and a late press would then stay down.
-        waiting.retain(|event| !event.state.is_pressed());
-    }
-    let count = share_of_one_frame(&waiting);
+    // Bevy is about to release every key, which would swallow a press made in this frame. For keys
+    // whose press is still waiting, it has sent a release to follow.
+    let count = if focus_lost.read().count() > 0 { 0 } else { share_of_one_frame(&waiting) };
     messages.clear();
     messages.write_batch(waiting.drain(..count));
     cursor.clear(&messages);
@@ -116,6 +128,14 @@ mod tests {
     #[test]
     fn what_is_typed_after_enter_arrives_in_a_later_frame() {
         assert_eq!(frames_after_tapping("112⏎⏎7⏎"), ["112⏎", "⏎", "7", "⏎"]);
+    }
+
+    #[test]
+    fn a_press_just_after_focus_comes_back_is_not_lost() {
+        let mut app = app();
+        app.world_mut().write_message(KeyboardFocusLost);
+        send(&mut app, '⏎', ButtonState::Pressed);
+        assert_eq!(frames(&mut app), ["⏎"]);
     }
 
     #[test]

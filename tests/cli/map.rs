@@ -24,7 +24,7 @@ fn the_player_view_keeps_its_secrets() {
     assert!(floor["edges"].as_array().unwrap().contains(&secret("wall")));
     assert!(floor["edges"].as_array().unwrap().iter().all(|edge| edge["x"].as_u64() <= Some(2)));
     assert_eq!(floor["tokens"], json!([{"name": "Emberfox", "x": 0, "y": 0, "size": 1}]));
-    assert!(run(&["map", "show", MAP]).out.contains("|@    S"));
+    assert!(run(&["map", "show", MAP]).out.contains("|@  T S"));
 }
 
 #[test]

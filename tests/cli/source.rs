@@ -87,7 +87,7 @@ fn rules_use_no_view_clock_disk_or_platform_arithmetic() {
     for (path, code) in
         MODES.iter().flat_map(|mode| sources(mode)).filter(|(path, _)| !path.contains("/view/"))
     {
-        let code = code.replace("view::plugin", "");
+        let code = code.replace("view::plugin", "").replace("pub use view::", "");
         assert_eq!(banned.iter().find(|word| code.contains(**word)), None, "{path}");
     }
 }

@@ -30,6 +30,8 @@ function serve(request, response) {
 }
 
 export class BrowserGame {
+  seed = 1;
+
   static async start() {
     const game = new BrowserGame();
     game.browser = await chromium.launch({
@@ -42,7 +44,7 @@ export class BrowserGame {
     game.context.setDefaultTimeout(120_000);
     game.server = createServer(serve).listen(0, "127.0.0.1");
     await once(game.server, "listening");
-    game.url = `http://127.0.0.1:${game.server.address().port}${PREFIX}?seed=1`;
+    game.url = `http://127.0.0.1:${game.server.address().port}${PREFIX}`;
     return game;
   }
 
@@ -60,7 +62,7 @@ export class BrowserGame {
     this.log = BrowserGame.listen(this.page);
     // With a listener, the browser's own file chooser stays shut.
     this.page.on("filechooser", () => {});
-    await this.page.goto(this.url);
+    await this.page.goto(`${this.url}?seed=${this.seed}`);
     await this.log.next(/Menu::Title/);
   }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { after, before, describe, test } from "node:test";
+import { afterEach, beforeEach, describe, test } from "node:test";
 import { BrowserGame } from "./browser.js";
 import { setting } from "./log.js";
 import * as maps from "./maps.js";
@@ -8,10 +8,10 @@ import * as play from "./play.js";
 
 describe("in Chromium", () => {
   let game;
-  before(async () => {
+  beforeEach(async () => {
     game = await BrowserGame.start();
   });
-  after(() => game?.stop());
+  afterEach(() => game?.stop());
 
   test("without WebGL2 the page says so", async () => {
     const page = await game.context.newPage();
@@ -61,7 +61,6 @@ describe("in Chromium", () => {
   });
 
   test("a temple is walked to its goal, through a locked door and a duel", async () => {
-    await game.restart();
     await maps.walkTheTemple(game);
   });
 

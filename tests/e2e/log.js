@@ -31,7 +31,8 @@ export class Log extends EventEmitter {
       if (index === this.lines.length) {
         await once(this, "line", { signal }).catch(() => this.#fail(`never logged ${pattern}`));
       }
-      if (/panicked| ERROR /.test(this.lines[index])) this.#fail("failed");
+      // With no desktop portal, the file dialog logs an error and then uses zenity.
+      if (/panicked| ERROR (?!rfd)/.test(this.lines[index])) this.#fail("failed");
       const match = this.lines[index].match(pattern);
       if (match) return { match, index };
     }

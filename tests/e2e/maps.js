@@ -31,6 +31,7 @@ export async function runATable(game) {
   await game.log.next(/notice: Saved/);
   const shown = JSON.parse(execFileSync(setting("GAME"), ["map", "show", file, "--json"]));
   assert.equal(shown.floors[0].edges.length, ROOM);
+  await edgesKept(game);
   writeFileSync(`${file}.cut`, readFileSync(file).subarray(0, 90));
   await game.upload(() => game.press("Control+o"), `${file}.cut`);
   await game.log.next(/notice: .*\.cut:\d+:\d+: /);
@@ -39,11 +40,12 @@ export async function runATable(game) {
   const players = await game.secondScreen(() => game.click(1246, 28));
   const from = players === game.log ? start : 0;
   await players.since(from, new RegExp(`players see ${ROOM} edges`));
+  const beforeFog = game.log.lines.length;
   // The Fog tool, then Hide all.
   await game.click(44, 375);
   await game.click(630, 690);
   await players.since(from, /players see 0 edges/);
-  await game.log.since(start, /saved autosave/);
+  await game.log.since(beforeFog, /saved table.ron/);
 
   await game.restart();
   await choose(game, "Maps");
@@ -67,6 +69,8 @@ async function walk(game, steps) {
 }
 
 export async function walkTheTemple(game) {
+  game.seed = 2;
+  await game.restart();
   await choose(game, "Crawl");
   await game.log.next(/Crawl::Choosing/);
   await game.press("Enter");

@@ -17,6 +17,7 @@ async function end(child) {
 }
 
 export class NativeGame {
+  seed = 1;
   data = mkdtempSync(join(tmpdir(), "dire-dojo-"));
 
   static async start() {
@@ -35,7 +36,7 @@ export class NativeGame {
   async restart(args = [], ready = /Menu::Title/) {
     await end(this.process);
     this.log = new Log();
-    const options = ["--data-dir", this.data, "--seed", "1"];
+    const options = ["--data-dir", this.data, "--seed", this.seed];
     this.process = spawn(setting("GAME"), [...options, ...args], { env: this.env, cwd: tmpdir() });
     const add = this.log.add.bind(this.log);
     createInterface(this.process.stderr).on("line", (line) => /^ALSA/.test(line) || add(line));

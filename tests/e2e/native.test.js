@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { afterEach, beforeEach, describe, test } from "node:test";
 import { setting } from "./log.js";
 import * as maps from "./maps.js";
 import { NativeGame } from "./native.js";
@@ -10,10 +10,10 @@ import * as play from "./play.js";
 
 describe("natively", () => {
   let game;
-  before(async () => {
+  beforeEach(async () => {
     game = await NativeGame.start();
   });
-  after(() => game?.stop());
+  afterEach(() => game?.stop());
 
   test("the first opponent is beaten, and the score is there after a restart", async () => {
     await game.restart();
@@ -55,7 +55,6 @@ describe("natively", () => {
   });
 
   test("a temple is walked to its goal, through a locked door and a duel", async () => {
-    await game.restart();
     await maps.walkTheTemple(game);
   });
 

@@ -102,7 +102,7 @@ pub fn show(ui: &mut Ui, bar: Rect, editor: &mut Editor) {
         true,
         "Open the player view on a second screen",
     ) {
-        editor.commands.trigger(OpenPlayerView);
+        editor.commands.write_message(OpenPlayerView);
     }
     let label = if roomy { format!("{}  Player view", icons::EYE) } else { icons::EYE.into() };
     editor.desk.flipped |=

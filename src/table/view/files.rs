@@ -79,46 +79,42 @@ impl Autosave {
 }
 
 pub fn plugin(app: &mut App) {
+    let while_open =
+        ((|| AUTOSAVE_SECONDS).pipe(autosave), ask_before_closing).run_if(in_state(Table::Open));
     app.add_observer(|order: On<Order>, mut commands: Commands| {
         commands.run_system_cached_with(obey, order.clone())
     })
-    .add_systems(OnExit(Table::Open), |world: &mut World| {
-        autosave(world, 0.0);
-        world.insert_resource(Unsaved(false));
-    })
-    .add_systems(
-        Update,
-        (|world: &mut World| autosave(world, AUTOSAVE_SECONDS), ask_before_closing)
-            .in_set(Frame::Rules)
-            .run_if(in_state(Table::Open)),
-    );
+    .add_systems(OnExit(Table::Open), (|| 0.0).pipe(autosave))
+    .add_systems(Update, (flag_unsaved, while_open).chain().in_set(Frame::Rules));
 }
 
 /// Keeps the map if it has changed, unless it was kept less than `interval` seconds ago.
-fn autosave(world: &mut World, interval: f32) {
-    let now = world.resource::<Time<Real>>().elapsed_secs();
-    let document = world.resource::<Document>();
-    let current = (document.map().clone(), document.has_unsaved_work());
-    world.insert_resource(Unsaved(current.1));
-    let state = world.resource::<Autosave>();
+fn autosave(
+    In(interval): In<f32>,
+    mut commands: Commands,
+    (document, content, time): (Res<Document>, Res<Content>, Res<Time<Real>>),
+    (mut state, mut shelf, mut store): (ResMut<Autosave>, ResMut<Shelf>, ResMut<Store>),
+) {
+    let (now, current) =
+        (time.elapsed_secs(), (document.map().clone(), document.has_unsaved_work()));
     if now - state.kept_at < interval || state.kept == current {
         return;
     }
     let begun_at = state.begun_at.filter(|begun| now - begun < VERSION_SECONDS);
-    let unreadable = world.resource_scope(|world, mut shelf: Mut<Shelf>| {
-        world.resource_scope(|world, mut store: Mut<Store>| {
-            shelf.keep(world.resource(), begun_at.is_none(), &mut store, world.resource())
-        })
-    });
-    if let Some(problem) = unreadable {
-        world.trigger(Toast(format!("{problem}. That file is kept under another name.")));
+    if let Some(problem) = shelf.keep(&document, begun_at.is_none(), &mut store, &content) {
+        commands.trigger(Toast(format!("{problem}. That file is kept under another name.")));
     }
     info!("kept {} edges", current.0.floors[0].cells.edges_in(current.0.area()).count());
-    world.insert_resource(Autosave {
-        kept: current,
-        kept_at: now,
-        begun_at: begun_at.or(Some(now)),
-    });
+    *state = Autosave { kept: current, kept_at: now, begun_at: begun_at.or(Some(now)) };
+}
+
+fn flag_unsaved(
+    document: Option<Res<Document>>,
+    table: Res<State<Table>>,
+    mut unsaved: ResMut<Unsaved>,
+) {
+    unsaved.0 =
+        *table == Table::Open && document.is_some_and(|document| document.has_unsaved_work());
 }
 
 fn ask_before_closing(
@@ -181,7 +177,7 @@ fn obey(In(order): In<Order>, world: &mut World) {
             world.trigger(Outcome::Left);
         }
         Order::Quit => {
-            autosave(world, 0.0);
+            world.commands().run_system_cached_with(autosave, 0.0);
             world.write_message(AppExit::Success);
         }
     }
@@ -189,8 +185,10 @@ fn obey(In(order): In<Order>, world: &mut World) {
 
 /// Keeps the map that is on the table, and puts another in its place.
 fn replace(world: &mut World, document: Document) {
-    autosave(world, 0.0);
-    world.trigger(Load(Some(document)));
+    let mut commands = world.commands();
+    commands.run_system_cached_with(autosave, 0.0);
+    commands.trigger(Load(Some(document)));
+    world.flush();
 }
 
 fn unshowable(name: &str, error: impl std::fmt::Display) -> Problem {

@@ -30,7 +30,7 @@ thread_local! {
     static SHARED: RefCell<Option<Map>> = const { RefCell::new(None) };
 }
 
-#[derive(Event)]
+#[derive(Message)]
 pub struct OpenPlayerView;
 
 fn listen(mut hear: impl FnMut(String) + 'static) {
@@ -62,13 +62,15 @@ pub fn plugin(app: &mut App) {
             shared.iter().filter(|_| message == HELLO).for_each(|map| send(None, map))
         })
     });
-    app.add_observer(open).add_systems(
-        Update,
-        broadcast.in_set(Frame::View).run_if(resource_exists_and_changed::<Redacted>),
-    );
+    app.add_message::<OpenPlayerView>()
+        .add_systems(Update, open.run_if(on_message::<OpenPlayerView>))
+        .add_systems(
+            Update,
+            broadcast.in_set(Frame::View).run_if(resource_exists_and_changed::<Redacted>),
+        );
 }
 
-fn open(_: On<OpenPlayerView>, mut commands: Commands) {
+fn open(mut commands: Commands) {
     let tab = web_sys::window().and_then(|window| {
         window.open_with_url_and_target("?view=players", "dire-dojo-players").ok()?
     });

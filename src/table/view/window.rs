@@ -8,14 +8,14 @@ use bevy::{
     window::{WindowCloseRequested, WindowRef},
 };
 use bevy_egui::{
-    EguiContext, EguiSchedule,
+    EguiContext, EguiPreUpdateSet, EguiSchedule,
     egui::{LayerId, Ui, UiBuilder},
 };
 
 use super::{Redacted, Table, players, viewport::Viewport};
 use crate::map::paint::Style;
 
-#[derive(Event)]
+#[derive(Message)]
 pub struct OpenPlayerView;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,13 +26,15 @@ struct PlayerWindowPass;
 struct Second;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(open)
+    // A context must be there from the start of a frame's egui work.
+    let open = open.run_if(on_message::<OpenPlayerView>).before(EguiPreUpdateSet::InitContexts);
+    app.add_message::<OpenPlayerView>()
+        .add_systems(PreUpdate, open)
         .add_systems(PlayerWindowPass, screen)
         .add_systems(Update, close_on_request);
 }
 
 fn open(
-    _: On<OpenPlayerView>,
     mut commands: Commands,
     redacted: Res<Redacted>,
     mut open: Query<&mut Window, With<Second>>,

@@ -1,12 +1,14 @@
 //! What can lie over any screen, and the pause screen.
 
-use bevy::{prelude::*, window::WindowFocused};
+use bevy::{diagnostic::FrameCount, prelude::*, window::WindowFocused};
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{
     Action, Actions, Frame, Layer, announce,
     ui::{Button, Pages, Widgets, icons},
 };
+
+const OPENING_FRAMES: u32 = 2;
 
 /// Game time stands still under any overlay.
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +38,7 @@ pub fn plugin(app: &mut App) {
         .add_message::<Leave>()
         .add_systems(OnExit(Overlay::None), |mut time: ResMut<Time<Virtual>>| time.pause())
         .add_systems(OnEnter(Overlay::None), |mut time: ResMut<Time<Virtual>>| time.unpause())
-        .add_systems(Update, (step_back, pause_on_lost_focus.in_set(Frame::Input)))
+        .add_systems(Update, (step_back, pause_on_lost_focus.before(Frame::Input)))
         .add_systems(
             EguiPrimaryContextPass,
             pause_screen.in_set(Layer::Overlay).run_if(in_state(Overlay::Pause)),
@@ -68,8 +70,13 @@ fn pause_on_lost_focus(
     mut focus: MessageReader<WindowFocused>,
     pausable: Query<&Pausable>,
     mut next: ResMut<NextState<Overlay>>,
+    frames: Res<FrameCount>,
+    overlay: Res<State<Overlay>>,
 ) {
-    if focus.read().any(|change| !change.focused) && pausable.iter().any(|mode| mode.timed) {
+    // A window that opens without the focus has not lost it.
+    let lost =
+        focus.read().filter(|change| !change.focused).count() > 0 && frames.0 > OPENING_FRAMES;
+    if lost && *overlay == Overlay::None && pausable.iter().any(|mode| mode.timed) {
         next.set(Overlay::Pause);
     }
 }

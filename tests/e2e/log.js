@@ -2,7 +2,7 @@
 
 import { EventEmitter, once } from "node:events";
 
-const PATIENCE = Number(process.env.PATIENCE_SECONDS ?? 120) * 1000;
+export const PATIENCE = Number(process.env.PATIENCE_SECONDS ?? 120) * 1000;
 
 export class Log extends EventEmitter {
   lines = [];

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import { Log, setting } from "./log.js";
+import { Log, PATIENCE, setting } from "./log.js";
 
 const X_NAMES = { Enter: "Return", Space: "space", Control: "ctrl" };
 const xName = (key) => key.replace(/\w+/g, (name) => X_NAMES[name] ?? name.replace("Arrow", ""));
@@ -51,7 +51,7 @@ export class NativeGame {
   }
 
   async xdotool(...args) {
-    const options = { env: this.env, timeout: 60_000 };
+    const options = { env: this.env, timeout: PATIENCE };
     return (await promisify(execFile)("xdotool", args.map(String), options)).stdout;
   }
 

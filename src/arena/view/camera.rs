@@ -56,7 +56,7 @@ fn follow(
                 present: true,
             }
         });
-    let scale = 0.88 * (onlooker.radius / field.tuning.egg_radius).powf(0.36);
+    let scale = 0.76 * (onlooker.radius / field.tuning.egg_radius).powf(0.36);
     viewpoint.centre = onlooker.at;
     viewpoint.scale.smooth_nudge(&scale, 2.5, time.delta_secs());
 }

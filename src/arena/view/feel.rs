@@ -162,7 +162,8 @@ fn ending(mut commands: Commands, finished: Res<Finished>, onlooker: Res<Onlooke
             commands.play(Sound::Win);
             commands.trigger(Burst { at, size, sparks: theme::GOLD });
         }
-        Ending::Asleep | Ending::Left => {
+        Ending::Left => {}
+        Ending::Asleep => {
             commands.play(Sound::Sigh);
             let rise = Particle { velocity: Vec2::Y * 100.0, seconds: 1.2, ..default() };
             commands.spawn(rise.of("effects/sleep.svg", at, size, Color32::WHITE));

@@ -93,14 +93,7 @@ fn hud(
     }
 
     let banner = screen.center_top() + vec2(0.0, if tall { 190.0 } else { 22.0 });
-    paint::outlined(
-        ui.painter(),
-        banner,
-        &banner_text(&field, &run, controls.idle_seconds),
-        22.0,
-        INK,
-        PAPER,
-    );
+    notice(&ui, banner, banner_text(&field, &run, controls.idle_seconds), 20.0);
     let slot = if tall {
         corner(Align2::LEFT_BOTTOM, 250.0, 58.0).translate(vec2(68.0, 0.0))
     } else {
@@ -120,10 +113,19 @@ fn hud(
         controls.strike |= dire_hit_button(&mut ui, slot, hit);
         if run.tick < 5 * TICKS_A_SECOND {
             let hint = "Catch the dotted. Dodge the spiked, or time a Dire Hit.";
-            paint::outlined(ui.painter(), banner + vec2(0.0, 32.0), hint, 17.0, INDIGO, PAPER);
+            notice(&ui, banner + vec2(0.0, 46.0), hint.into(), 16.0);
         }
     }
     Ok(())
+}
+
+fn notice(ui: &Ui, centre: egui::Pos2, text: String, size: f32) {
+    if !text.is_empty() {
+        let words = ui.painter().layout_no_wrap(text, font(size), INK);
+        let rect = Rect::from_center_size(centre, words.size());
+        paint::plate(ui.painter(), rect.expand2(vec2(14.0, 7.0)), PAPER);
+        ui.painter().galley(rect.min, words, INK);
+    }
 }
 
 fn banner_text(field: &Field, run: &Run, idle_seconds: f32) -> String {

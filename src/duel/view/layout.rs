@@ -21,13 +21,13 @@ impl Layout {
         if stage.tall {
             Self {
                 stats: [
-                    stage.place(8.0, 110.0, 246.0, 124.0),
-                    stage.place(266.0, 110.0, 246.0, 124.0),
+                    stage.place(8.0, 124.0, 246.0, 124.0),
+                    stage.place(266.0, 124.0, 246.0, 124.0),
                 ],
-                odds: stage.place(8.0, 8.0, 504.0, 92.0),
+                odds: stage.place(8.0, 4.0, 504.0, 112.0),
                 feet: [stage.point(130.0, 700.0), stage.point(390.0, 700.0)],
                 fighter_scale: 0.64,
-                blows: [stage.point(260.0, 310.0), stage.point(260.0, 424.0)],
+                blows: [stage.point(260.0, 318.0), stage.point(260.0, 432.0)],
                 story: stage.place(8.0, 748.0, 504.0, 126.0),
                 go: stage.place(188.0, 892.0, 324.0, 58.0),
                 leave: stage.place(8.0, 892.0, 164.0, 58.0),

@@ -17,8 +17,10 @@ pub struct Viewport {
     pub floor: usize,
     /// The point of the map, in cells, that is in the middle of `rect`.
     centre: Vec2,
-    /// Points to a cell. Without one, the view is fitted to the map when it is next laid out.
-    zoom: Option<f32>,
+    /// Points to a cell.
+    zoom: f32,
+    /// Whether it keeps the whole map in view, as it does until it is moved.
+    fitted: bool,
     /// The part of the window that shows the map, and the whole of it.
     pub rect: egui::Rect,
     pub window: egui::Rect,
@@ -33,7 +35,8 @@ impl Viewport {
             style,
             floor: 0,
             centre: Vec2::ZERO,
-            zoom: None,
+            zoom: ZOOMS.1,
+            fitted: true,
             rect,
             window,
             pixels_per_point: 1.0,
@@ -49,11 +52,11 @@ impl Viewport {
     }
 
     pub fn fit(&mut self) {
-        self.zoom = None;
+        self.fitted = true;
     }
 
     pub fn zoom(&self) -> f32 {
-        self.zoom.unwrap_or(ZOOMS.1)
+        self.zoom
     }
 
     pub fn to_screen(&self, point: Vec2) -> Pos2 {
@@ -82,7 +85,7 @@ impl Viewport {
     }
 
     pub fn look_at(&mut self, point: Vec2) {
-        self.centre = point.clamp(Vec2::ZERO, self.map.size().as_vec2());
+        (self.centre, self.fitted) = (point.clamp(Vec2::ZERO, self.map.size().as_vec2()), false);
     }
 
     pub fn pan(&mut self, by: egui::Vec2) {
@@ -92,7 +95,7 @@ impl Viewport {
     /// Zooms, keeping the map still under `about`.
     pub fn zoom_by(&mut self, factor: f32, about: Pos2) {
         let held = self.to_map(about);
-        self.zoom = Some((self.zoom() * factor).clamp(ZOOMS.0, ZOOMS.1));
+        self.zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
         self.pan(about - self.to_screen(held));
     }
 
@@ -101,10 +104,10 @@ impl Viewport {
     pub fn lay_out(&mut self, ui: &Ui, rect: egui::Rect) -> Response {
         (self.rect, self.window, self.pixels_per_point) =
             (rect, ui.ctx().viewport_rect(), ui.pixels_per_point());
-        if self.zoom.is_none() {
+        if self.fitted {
             let size = self.map.size().as_vec2();
             let fitting = (Vec2::new(rect.width(), rect.height()) / (size + 0.6)).min_element();
-            (self.centre, self.zoom) = (size / 2.0, Some(fitting.clamp(ZOOMS.0, 80.0)));
+            (self.centre, self.zoom) = (size / 2.0, fitting.clamp(ZOOMS.0, 80.0));
         }
         let response =
             ui.interact(rect, ui.id().with("map"), egui::Sense::CLICK | egui::Sense::DRAG);

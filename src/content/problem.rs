@@ -56,7 +56,7 @@ impl Problem {
     pub(super) fn in_text(file: &str, text: &str, span: Range<usize>, message: String) -> Self {
         let (before, after) = text.split_at(span.start);
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let end = span.start + after.find(['\r', '\n']).unwrap_or(after.len());
+        let end = span.start + after.find('\n').unwrap_or(after.len());
         // A line may hold a whole picture, or a whole file.
         let from = text.ceil_char_boundary(start.max(span.start.saturating_sub(QUOTED_BYTES)));
         let end = text.floor_char_boundary(end.min(span.start + QUOTED_BYTES));

@@ -16,10 +16,13 @@ pub struct Text {
 }
 
 impl Text {
-    /// Reads UTF-8, or whichever encoding a byte order mark names.
+    /// Reads UTF-8, or whichever encoding a byte order mark names, with any line endings.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let text = Self { name: name.into(), text: text.into_owned() };
+        let text = Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") };
+        if text.text.trim().is_empty() {
+            return Err(text.problem_at(&text.text[..0], "this file is empty".into()));
+        }
         match text.text.matches(['\u{fffd}', '\0']).find(|found| malformed || *found == "\0") {
             Some(spot) => Err(text.problem_at(spot, "this is not UTF-8; save it as UTF-8".into())),
             None => Ok(text),

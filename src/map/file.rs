@@ -168,7 +168,7 @@ fn kept_text(text: String, most: usize, at: &Place) -> String {
     if text.chars().count() > most {
         at.fault(format!("this may have {most} characters at most"));
     }
-    text.replace("\r\n", "\n")
+    text
 }
 
 struct Reader<'a> {

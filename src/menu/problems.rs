@@ -12,7 +12,7 @@ use crate::{
     profile::{SetAside, Unreadable},
     shell::{
         Action, Frame, Layer, pressed,
-        ui::{Button, Pages, Widgets, theme},
+        ui::{Button, Pages, Widgets, requoted, theme},
     },
 };
 
@@ -70,7 +70,7 @@ fn screen(mut commands: Commands, mut pages: Pages, problems: Problems) -> Resul
             problems.content.problems.iter().take(MOST_SHOWN).for_each(|problem| describe(ui, problem));
         }
         if let more @ 1.. = problems.content.problems.len().saturating_sub(MOST_SHOWN) {
-            ui.note(format!("And {more} more: `dire-dojo check` lists them all."));
+            ui.note(format!("And {more} more: “dire-dojo check” lists them all."));
         }
     });
     Ok(())
@@ -100,6 +100,6 @@ fn describe(ui: &mut Ui, problem: &Problem) {
             Severity::Error => ("Error", theme::VERMILION),
             Severity::Warning => ("Warning", theme::INK),
         };
-        ui.label(RichText::new(format!("{kind}: {}", problem.message)).color(colour));
+        ui.label(RichText::new(format!("{kind}: {}", requoted(&problem.message))).color(colour));
     });
 }

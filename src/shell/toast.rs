@@ -5,7 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
     Layer,
-    ui::{Pages, paint, theme},
+    ui::{Pages, paint, requoted, theme},
 };
 use crate::profile::Store;
 
@@ -28,7 +28,7 @@ fn show(toast: On<Toast>, mut commands: Commands) {
     info!("notice: {}", toast.0);
     let reading_time = 2.5 + toast.0.len() as f32 / 15.0;
     let timer = Timer::from_seconds(reading_time.min(15.0), TimerMode::Once);
-    commands.insert_resource(Showing { text: toast.0.clone(), timer });
+    commands.insert_resource(Showing { text: requoted(&toast.0), timer });
 }
 
 fn report_failed_saves(mut commands: Commands, mut store: ResMut<Store>) {

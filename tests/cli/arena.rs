@@ -48,10 +48,7 @@ fn the_field_is_still_alive_after_half_an_hour() {
 #[test]
 fn timing_a_dire_hit_beats_pressing_it_blindly() {
     let felled = |player| {
-        let args = [
-            "arena", "--arena", "garden", "--player", player, "--runs", "36", "--ticks", "3600",
-            "--seed", "1",
-        ];
+        let args = ["arena", "--player", player, "--runs", "36", "--ticks", "14400", "--seed", "1"];
         let trials = json(&args);
         trials["upsets"].as_f64().unwrap() / trials["strikes"].as_f64().unwrap()
     };

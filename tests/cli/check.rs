@@ -27,6 +27,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
             "aunt/opponents/aunt-seven.ron",
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         ),
+        ("aunt-seven.ron", AUNT.replace('\n', "\r").into()),
         ("aunt-seven.ron", AUNT.replace("Opponent(", "(").replace("7 × ", "7 x ").into()),
     ] {
         assert_eq!(draw(name, bytes), clean, "{name}");
@@ -79,6 +80,7 @@ fn every_broken_file_is_reported_with_its_line_column_and_cause() {
 fn what_is_not_a_mod_is_named() {
     let scratch = Scratch::new();
     refused(&["check", &scratch.path("")], 1, "no .ron files");
+    refused(&["check", &scratch.write("empty.ron", "\n")], 1, "is empty");
     refused(&["check", &scratch.path("missing")], 1, "cannot be read");
     refused(&["check", &scratch.write("deep.ron", "(".repeat(900_000))], 1, "deep.ron:1:");
 }

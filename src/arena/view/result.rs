@@ -16,7 +16,7 @@ use crate::{
     content::{Content, Picture},
     shell::{
         Files, Layer,
-        ui::{Button, Pages, Widgets, clock, grouped, icons, paint, theme::*},
+        ui::{Button, Pages, Widgets, clock, grouped, icons, paint, requoted, theme::*},
     },
 };
 
@@ -48,7 +48,7 @@ fn result_screen(
         figures(ui, replay, records.best(&replay.arena));
         growth_plot(ui, replay, content.find::<Level>(&replay.arena).ok().as_deref());
         if let Some(remark) = &finished.remark {
-            ui.body(remark);
+            ui.body(requoted(remark));
         }
         ui.cells(4, 2, |ui, index| match (index, &played) {
             (0, _)

@@ -25,6 +25,11 @@ pub fn grouped(number: impl Into<u64>) -> String {
     }
 }
 
+/// A message that was worded for a terminal. In our font, a backquote is an accent.
+pub fn requoted(message: &str) -> String {
+    message.replace('`', "\"")
+}
+
 /// Minutes and seconds: 2:05.
 pub fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)

@@ -124,9 +124,10 @@ export async function resumeAnEndlessCrawl(game) {
   const start = await search(415);
   const moved = await walk(game, "v");
   assert.ok(!moved.startsWith(start));
+  const beforePause = game.log.lines.length;
   await game.press("Escape");
-  await game.log.next(/Overlay::Pause/);
-  await game.log.since(game.log.lines.length - 2, /saved crawl.ron/);
+  await game.log.since(beforePause, /Overlay::Pause/);
+  await game.log.since(beforePause, /saved crawl.ron/);
   await game.restart();
   assert.ok(moved.startsWith(await search(350)));
 }

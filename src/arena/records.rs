@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Replay;
 use crate::{
     content::Problem,
-    profile::{self, Saved, Store},
+    profile::{self, Profiles, Saved, Store},
 };
 
 pub const LAST_REPLAY: &str = "replay-last.ron";
@@ -46,16 +46,21 @@ impl Records {
 
     /// Keeps a run as the last, and as its arena's best if none scored more. A replay file that
     /// cannot be read is moved aside first, and its problem returned.
-    pub fn keep(&mut self, replay: &Replay, store: &mut Store) -> Option<Problem> {
+    pub fn keep(
+        &mut self,
+        replay: &Replay,
+        profiles: &Profiles,
+        store: &mut Store,
+    ) -> Option<Problem> {
         let mut files = vec![LAST_REPLAY.to_owned()];
         if self.best(&replay.arena) <= Some(replay.result.score) {
             self.best.insert(replay.arena.clone(), replay.result.score);
             files.push(best_replay(&replay.arena));
         }
         let mut unreadable = None;
-        for file in files {
-            let problem = read_replay(store, &file).err();
-            if problem.is_none() || store.set_aside(&file) {
+        for file in files.iter().map(|file| profiles.file(file)) {
+            let (writable, problem) = store.make_way(&file, read_replay(store, &file));
+            if writable {
                 store.write(&file, replay.to_ron());
             }
             unreadable = unreadable.or(problem);

@@ -341,7 +341,7 @@ fn the_last_and_best_runs_are_kept_and_an_unreadable_one_is_not_written_over() {
             .capture("Åse \"A\"");
     let reported = [40, 20].map(|score| {
         run.result.score = score;
-        kept.keep(&run, &mut store).is_some()
+        kept.keep(&run, &default(), &mut store).is_some()
     });
     let read = |file: &str| records::read_replay(&store, file).unwrap().unwrap();
     assert_eq!((reported, kept.best("meadow")), ([true, false], Some(40)));

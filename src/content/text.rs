@@ -75,7 +75,7 @@ impl Text {
         &self.name
     }
 
-    pub(super) fn as_str(&self) -> &str {
+    pub fn as_str(&self) -> &str {
         &self.text
     }
 

@@ -1,6 +1,7 @@
 //! The title screen, which starts each mode and is where each one returns.
 
 mod cast;
+mod players;
 mod problems;
 mod scene;
 mod title;
@@ -27,6 +28,9 @@ enum Menu {
     Away,
     Title,
     Problems,
+    Players,
+    /// Asking whether to remove a player.
+    Removing,
 }
 
 /// Opens a mode.
@@ -59,7 +63,13 @@ impl Opening {
 /// Needs an [`Opening`].
 pub fn plugin(app: &mut App) {
     app.init_state::<Menu>()
-        .add_plugins((problems::plugin, scene::plugin, title::plugin, announce::<Menu>))
+        .add_plugins((
+            players::plugin,
+            problems::plugin,
+            scene::plugin,
+            title::plugin,
+            announce::<Menu>,
+        ))
         .add_systems(
             Startup,
             (go_on.run_if(not(problems::any)), problems::show.run_if(problems::any)),

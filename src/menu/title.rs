@@ -7,6 +7,7 @@ use super::{Launch, Menu, problems::Problems};
 use crate::{
     arena,
     content::Picture,
+    profile::Profiles,
     shell::{
         Layer, Overlay,
         ui::{Button, Pages, Widgets, icons, paint, theme},
@@ -21,7 +22,12 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn title(mut commands: Commands, mut pages: Pages, problems: Problems) -> Result {
+fn title(
+    mut commands: Commands,
+    mut pages: Pages,
+    problems: Problems,
+    profiles: Res<Profiles>,
+) -> Result {
     let (mut ui, stage) = (pages.open("title")?, *pages.stage);
     let (logo, motto, buttons) = if stage.tall {
         (
@@ -62,9 +68,15 @@ fn title(mut commands: Commands, mut pages: Pages, problems: Problems) -> Result
                 commands.trigger(launch.clone());
             }
         });
-        if Button::new("Settings").icon(icons::GEAR).pressed(ui) {
-            commands.set_state(Overlay::Settings);
-        }
+        ui.cells(2, 2, |ui, index| match index {
+            0 if Button::new("Settings").icon(icons::GEAR).pressed(ui) => {
+                commands.set_state(Overlay::Settings);
+            }
+            1 if Button::new(&profiles.name()).icon(icons::USER).pressed(ui) => {
+                commands.set_state(Menu::Players);
+            }
+            _ => {}
+        });
         if problems.count() > 0
             && Button::new("Problems").icon(icons::WARNING).selected(true).pressed(ui)
         {

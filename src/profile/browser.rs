@@ -43,6 +43,10 @@ impl Store {
         self.files.get(file).map(|text| Text::decode(file, text.as_bytes())).transpose()
     }
 
+    pub fn holds(&self, file: &str) -> bool {
+        self.files.contains_key(file)
+    }
+
     pub fn write(&mut self, file: &str, text: String) {
         self.change(vec![(file.into(), Some(text))]);
     }
@@ -50,7 +54,7 @@ impl Store {
     /// Gives `file` a spare name, and says whether there was such a file.
     pub fn set_aside(&mut self, file: &str) -> bool {
         let Some(text) = self.files.get(file).cloned() else { return false };
-        let spare = spare_name(file, |name| self.files.contains_key(name));
+        let spare = spare_name(file, |name| self.holds(name));
         self.change(vec![(spare, Some(text)), (file.into(), None)]);
         true
     }

@@ -43,9 +43,13 @@ impl Store {
         Text::decode(&path.to_string_lossy(), &read_file(&path, MAX_BYTES)?).map(Some)
     }
 
+    pub fn holds(&self, file: &str) -> bool {
+        self.folder.join(file).exists()
+    }
+
     pub fn write(&mut self, file: &str, text: String) {
         let path = self.folder.join(file);
-        let written = fs::create_dir_all(&self.folder)
+        let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder))
             .and_then(|()| write_atomically(&path, text.as_bytes()));
         if self.note(file, written) {
             info!("saved {file}");
@@ -54,7 +58,7 @@ impl Store {
 
     /// Gives `file` a spare name, and says whether that worked.
     pub fn set_aside(&mut self, file: &str) -> bool {
-        let spare = spare_name(file, |name| self.folder.join(name).exists());
+        let spare = spare_name(file, |name| self.holds(name));
         let renamed = fs::rename(self.folder.join(file), self.folder.join(spare));
         self.note(file, renamed)
     }

@@ -2,6 +2,7 @@
 //! screens. It knows no mode.
 
 mod art;
+mod coach;
 mod effects;
 mod figure;
 mod files;
@@ -20,6 +21,8 @@ use bevy::{asset::AssetEventSystems, log::LogPlugin, prelude::*};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 pub use art::{Art, Drawing};
+#[allow(unused_imports)]
+pub use coach::Moment;
 pub use effects::{Burst, Particle, Popup};
 pub use figure::{Backdrop, Figure, Jolt, shadow};
 pub use files::{FileType, Files, OpenedFile, Unsaved};

@@ -46,6 +46,7 @@ pub struct Shelf {
 impl Saved for Shelf {
     const FILE: &str = "table.ron";
     const VERSION: u32 = 1;
+    const SHARED: bool = true;
 }
 
 impl Shelf {
@@ -66,8 +67,9 @@ impl Shelf {
                 .find(|slot| self.versions.iter().all(|version| version.slot != *slot))
                 .unwrap_or(0);
             let version = Version { slot, number, name: String::new(), unsaved: false };
-            unreadable = version.open(store, content).err();
-            if unreadable.is_some() && !store.set_aside(&version.file()) {
+            let writable;
+            (writable, unreadable) = store.make_way(&version.file(), version.open(store, content));
+            if !writable {
                 return unreadable;
             }
             self.versions.insert(0, version);

@@ -12,7 +12,7 @@ use crate::{
         rules::{self, Ending, Intent, Player, Run, Start, Steering, TICKS_A_SECOND, Tick},
     },
     content::Content,
-    profile::Store,
+    profile::{Profiles, Store},
     shell::{Leave, Overlay, Pausable, Toast},
 };
 
@@ -203,7 +203,8 @@ fn keep_so_far(world: &mut World) {
 
 fn keep(world: &mut World, run: &Replay) {
     let unreadable = world.resource_scope(|world, mut store: Mut<Store>| {
-        world.resource_mut::<Records>().keep(run, &mut store)
+        let profiles = world.resource::<Profiles>().clone();
+        world.resource_mut::<Records>().keep(run, &profiles, &mut store)
     });
     if let Some(problem) = unreadable {
         world.trigger(Toast(format!("{problem}. That file is kept under another name.")));

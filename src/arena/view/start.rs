@@ -19,7 +19,7 @@ use crate::{
         records::{LAST_REPLAY, best_replay, read_replay},
     },
     content::{Content, Picture, Text},
-    profile::Store,
+    profile::{Profiles, Store},
     shell::{
         Action, Backdrop, FileType, Files, Frame, Layer, Toast, pressed,
         ui::{Button, Pages, Widgets, grouped, icons, paint, theme::*},
@@ -85,6 +85,7 @@ fn start_screen(
     mut pages: Pages,
     mut records: ResMut<Records>,
     (content, store, files): (Res<Content>, Res<Store>, Res<Files>),
+    profiles: Res<Profiles>,
 ) -> Result {
     let (levels, chosen, tall) =
         (Level::all(&content), chosen_level(&content, &records)?, pages.stage.tall);
@@ -112,7 +113,7 @@ fn start_screen(
             1 | 2 => {
                 let (label, file) = &replays[index - 1];
                 if Button::new(label).icon(icons::FILM_STRIP).pressed(ui) {
-                    match read_replay(&store, file) {
+                    match read_replay(&store, &profiles.file(file)) {
                         Ok(Some(replay)) => commands.trigger(Watch(Arc::new(replay))),
                         Ok(None) => commands
                             .trigger(Toast("There is no such run yet. Play one first!".into())),

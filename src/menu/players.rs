@@ -1,0 +1,118 @@
+//! The screen on which players are named, changed, exported and imported.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+
+use super::Menu;
+use crate::{
+    profile::{Change, Profiles, Unreadable, transfer},
+    shell::{
+        Action, FileType, Files, Frame, Layer, Toast, pressed,
+        ui::{Button, Pages, Widgets, icons},
+    },
+};
+
+const PROFILE_FILE: FileType =
+    FileType { name: "Dire Dojo profile", extensions: &["ron"], max_bytes: transfer::MAX_BYTES };
+
+pub fn plugin(app: &mut App) {
+    let open = || in_state(Menu::Players);
+    app.add_systems(
+        Update,
+        close
+            .in_set(Frame::Input)
+            .run_if(open().or_else(in_state(Menu::Removing)).and_then(pressed(Action::Back))),
+    )
+    .add_systems(
+        EguiPrimaryContextPass,
+        (list.run_if(open()), confirm_removal.run_if(in_state(Menu::Removing))).in_set(Layer::Page),
+    );
+}
+
+fn close(mut commands: Commands, unreadable: Res<Unreadable>) {
+    commands.set_state(if unreadable.0.is_empty() { Menu::Title } else { Menu::Problems });
+}
+
+fn list(
+    mut commands: Commands,
+    mut pages: Pages,
+    mut profiles: ResMut<Profiles>,
+    files: Res<Files>,
+) -> Result {
+    let (mut name, across) =
+        (profiles.given_name().to_owned(), if pages.stage.tall { 2 } else { 4 });
+    pages.overlay("players")?.dialog(760.0, |ui| {
+        ui.title("Who is playing?");
+        ui.note("Each player has their own journey, scores and practice record.");
+        roster(&mut commands, ui, &profiles, across);
+        ui.note("This player’s name");
+        ui.text_field(&mut name, &profiles.name(), Profiles::MAX_NAME);
+        let alone = profiles.numbers().count() == 1;
+        ui.cells(4, across, |ui, index| match index {
+            0 if Button::new("Export…").icon(icons::EXPORT).centred().pressed(ui) => {
+                commands.queue(export);
+            }
+            1 if Button::new("Import…").icon(icons::FOLDER_OPEN).centred().pressed(ui) => {
+                files.open(PROFILE_FILE, |world, file| {
+                    // The game goes on behind a file dialog, and a mode must keep its player.
+                    if *world.resource::<State<Menu>>() == Menu::Away {
+                        world.trigger(Toast("Import a profile from the title screen.".into()));
+                        return Ok(());
+                    }
+                    transfer::import(world, &file.name, &file.bytes)
+                });
+            }
+            2 if Button::new("Remove").icon(icons::TRASH).centred().enabled(!alone).pressed(ui) => {
+                commands.set_state(Menu::Removing);
+            }
+            3 if Button::new("Done").centred().primary().pressed(ui) => {
+                commands.run_system_cached(close);
+            }
+            _ => {}
+        });
+    });
+    if name != profiles.given_name() {
+        profiles.rename(name);
+    }
+    Ok(())
+}
+
+fn roster(commands: &mut Commands, ui: &mut Ui, profiles: &Profiles, across: usize) {
+    let numbers: Vec<_> = profiles.numbers().collect();
+    ui.cells(numbers.len() + 1, across, |ui, index| match numbers.get(index) {
+        Some(&number) => {
+            let (name, current) = (profiles.name_of(number), number == profiles.current());
+            let icon = if current { icons::CHECK } else { icons::USER };
+            if Button::new(&name).icon(icon).centred().selected(current).pressed(ui) {
+                commands.write_message(Change::To(number));
+            }
+        }
+        None if Button::new("New").icon(icons::USER_PLUS).centred().pressed(ui) => {
+            commands.write_message(Change::Add(String::new(), default()));
+        }
+        None => {}
+    });
+}
+
+fn export(world: &mut World) {
+    let name = format!("{} profile", world.resource::<Profiles>().name());
+    match transfer::export(world) {
+        Ok(text) => world.resource::<Files>().save(PROFILE_FILE, &name, text.into()),
+        Err(problem) => world.trigger(Toast(format!("Nothing was exported. {problem}"))),
+    }
+}
+
+fn confirm_removal(mut commands: Commands, mut pages: Pages, profiles: Res<Profiles>) -> Result {
+    pages.overlay("remove player")?.dialog(480.0, |ui| {
+        ui.title(format!("Remove {}?", profiles.name()));
+        ui.body("Their journey and scores will no longer be offered. Export them first to keep a copy that can be imported.");
+        if Button::new("Keep them").primary().pressed(ui) {
+            commands.set_state(Menu::Players);
+        }
+        if Button::new("Remove").icon(icons::TRASH).pressed(ui) {
+            commands.write_message(Change::Remove);
+            commands.set_state(Menu::Players);
+        }
+    });
+    Ok(())
+}

@@ -51,6 +51,10 @@ impl Store {
         self.change(vec![(file.into(), Some(text))]);
     }
 
+    pub fn remove(&mut self, file: &str) {
+        self.change(vec![(file.into(), None)]);
+    }
+
     /// Gives `file` a spare name, and says whether there was such a file.
     pub fn set_aside(&mut self, file: &str) -> bool {
         let Some(text) = self.files.get(file).cloned() else { return false };

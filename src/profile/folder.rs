@@ -56,6 +56,13 @@ impl Store {
         }
     }
 
+    #[allow(dead_code)]
+    pub fn remove(&mut self, file: &str) {
+        if self.holds(file) {
+            self.note(file, fs::remove_file(self.folder.join(file)));
+        }
+    }
+
     /// Gives `file` a spare name, and says whether that worked.
     pub fn set_aside(&mut self, file: &str) -> bool {
         let spare = spare_name(file, |name| self.holds(name));

@@ -81,6 +81,12 @@ pub fn keep<T: Saved>(app: &mut App) {
     app.add_systems(Last, save::<T>.before(players::Changing));
 }
 
+/// A shared file as it stands, for before the app exists. [`keep`] reports one that cannot be read.
+#[allow(dead_code)]
+pub fn peek<T: Saved>(store: &Store) -> Option<T> {
+    parse(&store.read(T::FILE).ok()??).ok()
+}
+
 fn path_of<T: Saved>(profiles: &Profiles) -> String {
     if T::SHARED { T::FILE.into() } else { profiles.file(T::FILE) }
 }

@@ -78,7 +78,6 @@ mod tests {
 
     #[test]
     fn a_profile_of_format_1_opens_whole() {
-        survives::<shell::Settings>();
         survives::<arena::Records>();
         survives::<dojo::Scores>();
         survives::<table::Shelf>();

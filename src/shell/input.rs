@@ -3,6 +3,8 @@
 use bevy::{ecs::system::SystemParam, input::keyboard::KeyboardInput, prelude::*};
 use leafwing_input_manager::prelude::*;
 
+use super::{Settings, bindings::Bindings};
+
 #[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     #[actionlike(DualAxis)]
@@ -12,10 +14,21 @@ pub enum Action {
     Back,
     Erase,
     Search,
+    /// Gives the answer that has been typed. On a keyboard, it has the keys of `Confirm`.
+    Answer,
+    MoreTime,
+    Swap,
     Up,
     Down,
     Left,
     Right,
+}
+
+impl Action {
+    pub const ALL: [Self; 13] = {
+        use Action::*;
+        [Move, DireHit, Confirm, Back, Erase, Search, Answer, MoreTime, Swap, Up, Down, Left, Right]
+    };
 }
 
 pub type Actions<'w, 's> = Single<'w, 's, &'static ActionState<Action>>;
@@ -29,40 +42,12 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Action>::default());
     // The arrows both steer and walk through menus, and neither use may mask the other.
     app.insert_resource(ClashStrategy::PressAll);
-    app.world_mut().spawn((Name::new("Controls"), bindings()));
+    app.world_mut().spawn((Name::new("Controls"), Bindings::default().input_map()));
+    app.add_systems(Last, rebind.run_if(resource_exists_and_changed::<Settings>));
 }
 
-fn bindings() -> InputMap<Action> {
-    InputMap::new([
-        (Action::DireHit, KeyCode::Space),
-        (Action::Search, KeyCode::Space),
-        (Action::Confirm, KeyCode::Enter),
-        (Action::Confirm, KeyCode::NumpadEnter),
-        (Action::Back, KeyCode::Escape),
-        (Action::Erase, KeyCode::Backspace),
-        (Action::Erase, KeyCode::Delete),
-        (Action::Up, KeyCode::ArrowUp),
-        (Action::Down, KeyCode::ArrowDown),
-        (Action::Left, KeyCode::ArrowLeft),
-        (Action::Right, KeyCode::ArrowRight),
-    ])
-    .with_multiple([
-        (Action::DireHit, GamepadButton::South),
-        (Action::Search, GamepadButton::North),
-        (Action::DireHit, GamepadButton::RightTrigger),
-        (Action::Confirm, GamepadButton::South),
-        (Action::Back, GamepadButton::East),
-        (Action::Back, GamepadButton::Start),
-        (Action::Erase, GamepadButton::West),
-        (Action::Up, GamepadButton::DPadUp),
-        (Action::Down, GamepadButton::DPadDown),
-        (Action::Left, GamepadButton::DPadLeft),
-        (Action::Right, GamepadButton::DPadRight),
-    ])
-    .with_dual_axis(Action::Move, VirtualDPad::arrow_keys())
-    .with_dual_axis(Action::Move, VirtualDPad::wasd())
-    .with_dual_axis(Action::Move, VirtualDPad::dpad())
-    .with_dual_axis(Action::Move, GamepadStick::LEFT.with_circle_deadzone(0.15))
+fn rebind(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
+    **map = settings.bindings.input_map();
 }
 
 /// The digits and minus signs typed this frame, on any keyboard layout.

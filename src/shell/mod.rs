@@ -2,11 +2,14 @@
 //! screens. It knows no mode.
 
 mod art;
+mod bindings;
 mod coach;
+mod device;
 mod effects;
 mod figure;
 mod files;
 mod input;
+mod narration;
 mod navigation;
 mod overlay;
 mod pacing;
@@ -23,10 +26,13 @@ use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 pub use art::{Art, Drawing};
 #[allow(unused_imports)]
 pub use coach::Moment;
+pub use device::{Controls, Device};
 pub use effects::{Burst, Particle, Popup};
 pub use figure::{Backdrop, Figure, Jolt, shadow};
 pub use files::{FileType, Files, OpenedFile, Unsaved};
 pub use input::{Action, Actions, Typed, pressed};
+#[allow(unused_imports)]
+pub use narration::Narrate;
 pub use overlay::{Leave, Overlay, Pausable};
 pub use settings::Settings;
 pub use sound::{PlaySound, Sound};
@@ -85,7 +91,7 @@ pub fn engine(app: &mut App) {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        (input::plugin, pacing::plugin, navigation::plugin),
+        (input::plugin, device::plugin, pacing::plugin, navigation::plugin, narration::plugin),
         (stage::plugin, art::plugin, figure::plugin, effects::plugin, ui::plugin),
         (sound::plugin, files::plugin, overlay::plugin, settings::plugin, toast::plugin),
     ));

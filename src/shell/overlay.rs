@@ -4,7 +4,7 @@ use bevy::{diagnostic::FrameCount, prelude::*, window::WindowFocused};
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{
-    Action, Actions, Frame, Layer, announce,
+    Action, Actions, Controls, Frame, Layer, announce,
     ui::{Button, Pages, Widgets, icons},
 };
 
@@ -24,7 +24,7 @@ pub enum Overlay {
 pub struct Pausable {
     /// Whether a clock is running, so that losing focus pauses too.
     pub timed: bool,
-    /// A reminder of the controls, for the pause screen.
+    /// A reminder of the controls, for the pause screen, which [fills](Controls::fill) it in.
     pub help: &'static str,
 }
 
@@ -86,11 +86,12 @@ fn pause_screen(
     pausable: Query<&Pausable>,
     mut next: ResMut<NextState<Overlay>>,
     mut leave: MessageWriter<Leave>,
+    controls: Controls,
 ) -> Result {
     pages.overlay("pause")?.dialog(440.0, |ui| {
         ui.title("Paused");
         if let Some(mode) = pausable.iter().last() {
-            ui.note(mode.help);
+            ui.note(controls.fill(mode.help));
         }
         if Button::new("Resume").icon(icons::PLAY).primary().pressed(ui) {
             next.set(Overlay::None);

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Layer, Overlay, Pausable,
+    bindings::Bindings,
     overlay::under_settings,
     ui::{Button, Pages, Widgets},
 };
@@ -19,19 +20,32 @@ use crate::profile::{self, Saved};
 pub struct Settings {
     /// Of sound effects, in percent.
     pub volume: u8,
+    /// In percent.
+    pub music: u8,
+    /// In percent, of the size that suits the window.
+    pub interface_size: u8,
     pub reduced_motion: bool,
     pub full_screen: bool,
+    pub bindings: Bindings,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { volume: 70, reduced_motion: false, full_screen: false }
+        Self {
+            volume: 70,
+            music: 50,
+            interface_size: 100,
+            reduced_motion: false,
+            full_screen: false,
+            bindings: default(),
+        }
     }
 }
 
 impl Saved for Settings {
     const FILE: &str = "settings.ron";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const SHARED: bool = true;
 }
 
 impl Settings {
@@ -75,6 +89,8 @@ fn settings_screen(
         ui.title("Settings");
         ui.note(format!("Sound effects: {}%", edited.volume));
         ui.percent_slider(&mut edited.volume);
+        ui.note(format!("Music: {}%", edited.music));
+        ui.percent_slider(&mut edited.music);
         ui.note("Motion");
         ui.choice(&mut edited.reduced_motion, [(false, "Full"), (true, "Reduced")]);
         ui.note("Screen");
@@ -88,4 +104,23 @@ fn settings_screen(
         commands.insert_resource(edited);
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::profile::Store;
+
+    fn opened(fixture: &str) -> Settings {
+        let mut app = App::new();
+        app.insert_resource(Store::open(Some(format!("tests/fixtures/{fixture}").into())))
+            .add_plugins((profile::plugin, profile::keep::<Settings>));
+        app.world().resource::<Settings>().clone()
+    }
+
+    #[test]
+    fn settings_of_format_1_open_with_defaults_for_the_rest() {
+        let kept = Settings { volume: 40, reduced_motion: true, full_screen: true, ..default() };
+        assert_eq!(opened("profile-1"), kept);
+    }
 }

@@ -14,6 +14,9 @@ use super::{Frame, Settings, ui::theme};
 /// Screens are laid out for these sizes, and scaled until one side fills the window.
 const WIDE: Vec2 = Vec2::new(1280.0, 720.0);
 const TALL: Vec2 = Vec2::new(520.0, 960.0);
+const LOW: Vec2 = Vec2::new(960.0, 520.0);
+/// Where a point of the wide layout would be fewer logical pixels than this, its text is too small.
+const LEGIBLE: f32 = 0.7;
 
 /// The window, measured in points: egui's unit, and the world's until the camera zooms.
 #[derive(Resource, Clone, Copy, PartialEq)]
@@ -21,15 +24,34 @@ pub struct Stage {
     pub size: Vec2,
     /// Whether screens use their upright layout.
     pub tall: bool,
+    /// Whether they use their low one: for a phone on its side, or a large interface.
+    pub low: bool,
     pub pixels_per_point: f32,
 }
 
 impl Stage {
-    pub fn fitting(pixels: Vec2) -> Self {
+    fn fitting(pixels: Vec2, pixel_ratio: f32, interface_size: u8) -> Self {
         let pixels = pixels.max(Vec2::ONE);
         let tall = pixels.y > pixels.x;
-        let pixels_per_point = (pixels / if tall { TALL } else { WIDE }).min_element();
-        Self { size: pixels / pixels_per_point, tall, pixels_per_point }
+        let fit = |layout: Vec2| (pixels / layout).min_element();
+        let largest = fit(if tall { TALL } else { LOW });
+        let usual = if tall || fit(WIDE) < LEGIBLE * pixel_ratio { largest } else { fit(WIDE) };
+        let pixels_per_point = (usual * (f32::from(interface_size.max(50)) / 100.0)).min(largest);
+        let low = !tall && pixels_per_point > fit(WIDE);
+        Self { size: pixels / pixels_per_point, tall, low, pixels_per_point }
+    }
+
+    /// Whichever of three values belongs to the layout in use.
+    pub fn pick<T>(&self, wide: T, low: T, tall: T) -> T {
+        match (self.tall, self.low) {
+            (true, _) => tall,
+            (_, true) => low,
+            _ => wide,
+        }
+    }
+
+    fn layout(&self) -> Vec2 {
+        self.pick(WIDE, LOW, TALL)
     }
 
     pub fn rect(&self) -> egui::Rect {
@@ -42,7 +64,7 @@ impl Stage {
     }
 
     pub fn point(&self, x: f32, y: f32) -> egui::Pos2 {
-        let spare = (self.size - if self.tall { TALL } else { WIDE }) / 2.0;
+        let spare = (self.size - self.layout()) / 2.0;
         egui::pos2(spare.x + x, spare.y + y)
     }
 
@@ -93,7 +115,7 @@ pub struct Shake(pub f32);
 struct Tremor(f32);
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Stage::fitting(WIDE))
+    app.insert_resource(Stage::fitting(WIDE, 1.0, 100))
         .insert_resource(ClearColor(theme::tint(theme::INK)))
         .init_resource::<Viewpoint>()
         .add_systems(PreStartup, spawn_camera)
@@ -115,8 +137,10 @@ fn fit_to_window(
     window: Single<&Window, With<PrimaryWindow>>,
     mut egui: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     mut stage: ResMut<Stage>,
+    settings: Res<Settings>,
 ) {
-    stage.set_if_neq(Stage::fitting(window.physical_size().as_vec2()));
+    let pixels = window.physical_size().as_vec2();
+    stage.set_if_neq(Stage::fitting(pixels, window.scale_factor(), settings.interface_size));
     egui.get_mut().set_zoom_factor(stage.pixels_per_point / window.scale_factor());
 }
 

@@ -7,7 +7,7 @@ use bevy_egui::{
 };
 
 use super::{paint, theme};
-use crate::shell::{Layer, PlaySound, Sound};
+use crate::shell::{Action, Controls, Layer, PlaySound, Sound};
 
 const HEIGHT: f32 = 54.0;
 /// How far a button's face stands above its base.
@@ -18,6 +18,7 @@ pub struct Button<'a> {
     label: &'a str,
     icon: Option<&'a str>,
     key: Option<&'a str>,
+    shortcut: Option<Action>,
     fill: Color32,
     takes_focus: bool,
     focusable: bool,
@@ -35,6 +36,7 @@ impl<'a> Button<'a> {
             label,
             icon: None,
             key: None,
+            shortcut: None,
             fill: theme::PAPER,
             takes_focus: false,
             focusable: true,
@@ -67,6 +69,11 @@ impl<'a> Button<'a> {
     /// A button for the pointer, which names the key that does the same.
     pub fn key(self, key: &'a str) -> Self {
         Self { key: Some(key), focusable: false, ..self }
+    }
+
+    /// A button for the pointer, which names the key or gamepad button of the action that does the same.
+    pub fn shortcut(self, action: Action) -> Self {
+        Self { shortcut: Some(action), focusable: false, ..self }
     }
 
     pub fn focusable(self, focusable: bool) -> Self {
@@ -145,7 +152,8 @@ impl<'a> Button<'a> {
         paint::plate(painter, face, fill);
 
         let mut room = face.shrink2(vec2(if self.centred { 6.0 } else { 18.0 }, 4.0));
-        let key = self.key.or(response.has_focus().then_some("Enter"));
+        let action = self.shortcut.or(response.has_focus().then_some(Action::Confirm));
+        let key = self.key.map(String::from).or_else(|| legend(ui.ctx(), action?));
         if let Some(key) =
             key.filter(|_| !self.centred && !self.label.is_empty() && face.width() >= 200.0)
         {
@@ -174,7 +182,24 @@ pub(super) fn cue(ctx: &Context, sound: Sound) {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, play_cues.after(Layer::Toast));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (share_legends.before(Layer::World), play_cues.after(Layer::Toast)),
+    );
+}
+
+fn legend(ctx: &Context, action: Action) -> Option<String> {
+    ctx.data(|data| data.get_temp(Id::new(action)))?
+}
+
+/// Leaves each action's legend where buttons, which see only egui, can find it.
+fn share_legends(mut contexts: EguiContexts, controls: Controls) -> Result {
+    contexts.ctx_mut()?.data_mut(|data| {
+        for action in Action::ALL {
+            data.insert_temp(Id::new(action), controls.legend(action));
+        }
+    });
+    Ok(())
 }
 
 fn play_cues(

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::{Button, button::cue, icons, paint, theme};
-use crate::shell::Sound;
+use crate::shell::{Action, Sound};
 
 const PADDING: f32 = 24.0;
 
@@ -230,6 +230,6 @@ impl Widgets for Ui {
     }
 
     fn pause_button(&mut self, rect: Rect) -> bool {
-        Button::new(icons::PAUSE).centred().key("Esc").at(rect).pressed(self)
+        Button::new(icons::PAUSE).centred().shortcut(Action::Back).at(rect).pressed(self)
     }
 }

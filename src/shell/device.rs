@@ -1,0 +1,155 @@
+//! The device in the player's hands, and what each action is called on it.
+
+use bevy::{ecs::system::SystemParam, input::InputSystems, prelude::*};
+
+use super::{
+    Action, Settings,
+    bindings::{Bindings, Control, Hardware, Input},
+};
+
+/// How far a stick must lean to count as being used.
+pub const LEAN: f32 = 0.6;
+
+/// The device that was used last.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Default)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Pointer,
+    Touch,
+    Gamepad,
+}
+
+/// Names the controls as they are bound now, on the device in use.
+#[derive(SystemParam)]
+pub struct Controls<'w> {
+    device: Res<'w, Device>,
+    settings: Res<'w, Settings>,
+}
+
+impl Controls<'_> {
+    #[allow(dead_code)]
+    pub fn device(&self) -> Device {
+        *self.device
+    }
+
+    /// Fit to follow "with": "Space", "the left stick", "the Dire Hit button".
+    pub fn name(&self, action: Action) -> String {
+        name(action, *self.device, &self.settings.bindings)
+    }
+
+    /// Replaces each `{DireHit}` and the like with that action's [name](Self::name).
+    pub fn fill(&self, text: &str) -> String {
+        Action::ALL.into_iter().fold(text.into(), |text, action| {
+            let mark = format!("{{{action:?}}}");
+            if text.contains(&mark) { text.replace(&mark, &self.name(action)) } else { text }
+        })
+    }
+
+    /// What is printed on the action's key or button. A finger needs no such hint.
+    pub fn legend(&self, action: Action) -> Option<String> {
+        let hardware = match *self.device {
+            Device::Keyboard | Device::Pointer => Hardware::Keyboard,
+            Device::Gamepad => Hardware::Gamepad,
+            Device::Touch => return None,
+        };
+        let bindings = &self.settings.bindings;
+        Some(bindings.legend(bindings.inputs(Control::of(action)?, hardware)[0]))
+    }
+}
+
+fn name(action: Action, device: Device, bindings: &Bindings) -> String {
+    let first = |control, hardware| bindings.legend(bindings.inputs(control, hardware)[0]);
+    let phrase = match (device, action, Control::of(action)) {
+        (Device::Touch, Action::Move, _) => "the thumb stick",
+        (Device::Touch, Action::DireHit, _) => "the Dire Hit button",
+        (Device::Touch, Action::Search, _) => "the Search button",
+        (Device::Touch, Action::Confirm | Action::Answer, _) => "the big button",
+        (Device::Touch, Action::Back, _) => "the pause button",
+        (Device::Touch, Action::Erase, _) => "the erase button",
+        (Device::Touch, ..) => "a tap",
+        (Device::Gamepad, Action::Move, _) => "the left stick",
+        (Device::Gamepad, _, None) => "the D-pad",
+        (Device::Gamepad, _, Some(control)) => {
+            return format!("the {} button", first(control, Hardware::Gamepad));
+        }
+        (Device::Pointer, Action::Move, _) => "the mouse",
+        (Device::Pointer, Action::DireHit, _) => "a click",
+        (_, _, Some(control)) => return first(control, Hardware::Keyboard),
+        (_, Action::Move, _) => {
+            let [up, down, left, right] = Control::MOVES.map(|way| first(way, Hardware::Keyboard));
+            if [&up, &down, &left, &right] != ["Up", "Down", "Left", "Right"] {
+                return format!("{up}, {left}, {down} and {right}");
+            }
+            "the arrow keys"
+        }
+        _ => "the arrow keys",
+    };
+    phrase.into()
+}
+
+impl Bindings {
+    /// What is printed on a key, or on the button of an Xbox pad.
+    pub fn legend(&self, input: Input) -> String {
+        match input {
+            Input::Key(key) => {
+                self.legends.get(&key).map_or_else(|| key_legend(key), char::to_string)
+            }
+            Input::Button(button) => button_legend(button),
+        }
+    }
+}
+
+fn key_legend(key: KeyCode) -> String {
+    let code = format!("{key:?}");
+    let short = ["Key", "Digit", "Arrow"].into_iter().find_map(|kind| code.strip_prefix(kind));
+    match (key, short) {
+        (KeyCode::Escape, _) => "Esc".into(),
+        (_, Some(short)) => short.into(),
+        _ => code.replace("Numpad", "Num ").replace("Left", " left").replace("Right", " right"),
+    }
+}
+
+fn button_legend(button: GamepadButton) -> String {
+    let legend = match button {
+        GamepadButton::South => "A",
+        GamepadButton::East => "B",
+        GamepadButton::West => "X",
+        GamepadButton::North => "Y",
+        GamepadButton::LeftTrigger => "LB",
+        GamepadButton::RightTrigger => "RB",
+        GamepadButton::LeftTrigger2 => "LT",
+        GamepadButton::RightTrigger2 => "RT",
+        GamepadButton::LeftThumb => "LS",
+        GamepadButton::RightThumb => "RS",
+        GamepadButton::Other(number) => return number.to_string(),
+        _ => return format!("{button:?}").replace("DPad", "D-pad "),
+    };
+    legend.into()
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Device>().add_systems(PreUpdate, notice_device.after(InputSystems));
+}
+
+pub fn notice_device(
+    mut device: ResMut<Device>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
+    gamepads: Query<&Gamepad>,
+) {
+    let in_use =
+        |pad: &Gamepad| pad.get_just_pressed().next().is_some() || pad.left_stick().length() > LEAN;
+    let used = [
+        (Device::Touch, touches.any_just_pressed()),
+        (Device::Pointer, mouse.get_just_pressed().next().is_some()),
+        (Device::Keyboard, keys.get_just_pressed().next().is_some()),
+        (Device::Gamepad, gamepads.iter().any(in_use)),
+    ];
+    if let Some((used, _)) = used.into_iter().find(|(_, used)| *used)
+        && device.set_if_neq(used)
+    {
+        info!("using {used:?}");
+    }
+}

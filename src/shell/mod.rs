@@ -26,6 +26,7 @@ use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 pub use art::{Art, Drawing};
 #[allow(unused_imports)]
 pub use coach::Moment;
+#[allow(unused_imports)]
 pub use device::{Controls, Device};
 pub use effects::{Burst, Particle, Popup};
 pub use figure::{Backdrop, Figure, Jolt, shadow};

@@ -1,15 +1,16 @@
 //! `dire-dojo dojo`
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, time::Duration};
 
-use clap::Args;
+use clap::{Args, ValueEnum, builder::PossibleValue};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{Failure, Options, Outcome};
 use crate::{
     content::Content,
-    dojo::{Ladder, Opponent},
+    dojo::{Form, Ladder, Opponent, Question, Sums},
 };
 
 #[derive(Args)]
@@ -19,6 +20,23 @@ pub struct Dojo {
     /// How many questions to draw, evenly from the stages
     #[arg(long, value_name = "N", default_value_t = 10, requires = "id", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     count: u32,
+    /// How hard the sums are
+    #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "id")]
+    sums: Sums,
+}
+
+impl ValueEnum for Sums {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Young => "young",
+            Self::Standard => "standard",
+            Self::Expert => "expert",
+        }))
+    }
 }
 
 #[derive(Serialize)]
@@ -42,8 +60,27 @@ struct Questions {
 #[derive(Serialize)]
 struct Drawn {
     text: String,
-    answer: i64,
+    /// An integer if it is whole. With a remainder, it is the quotient.
+    answer: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remainder: Option<i64>,
+    /// The answer as the game shows it.
+    written: String,
     seconds: f64,
+}
+
+impl Drawn {
+    fn of((question, time): (Question, Duration)) -> Self {
+        let (answer, number) = (question.answer, question.answer.number);
+        let decimal = || (number.units as f64 / number.scale() as f64).into();
+        Self {
+            answer: number.whole().map_or_else(decimal, Value::from),
+            remainder: (question.form == Form::Remainder).then_some(answer.remainder),
+            written: answer.to_string(),
+            seconds: time.as_secs_f64(),
+            text: question.text,
+        }
+    }
 }
 
 impl Dojo {
@@ -51,7 +88,8 @@ impl Dojo {
         let content = options.sound_content()?;
         match &self.id {
             Some(id) => {
-                draw(&*content.find(id).map_err(Failure::Usage)?, self.count as usize, options)
+                let opponent = content.find(id).map_err(Failure::Usage)?;
+                draw(&opponent, self.sums, self.count as usize, options)
             }
             None => list(&content, options),
         }
@@ -74,23 +112,14 @@ fn list(content: &Content, options: &Options) -> Outcome {
     })
 }
 
-fn draw(opponent: &Opponent, count: usize, options: &Options) -> Outcome {
-    let (mut rng, mut last) = (Xoshiro256PlusPlus::seed_from_u64(options.seed()), None);
-    let questions = (0..count).map(|index| {
-        let stage = &opponent.stages[index * opponent.stages.len() / count];
-        let question = stage.draw(last.as_ref(), &mut rng);
-        let question = last.insert(question);
-        Drawn {
-            text: question.text.clone(),
-            answer: question.answer,
-            seconds: stage.time.as_secs_f64(),
-        }
-    });
+fn draw(opponent: &Opponent, sums: Sums, count: usize, options: &Options) -> Outcome {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed());
+    let questions = opponent.draw(sums, count, &mut rng).map(Drawn::of);
     options.print(&Questions { questions: questions.collect() }, |list| {
         let rows = list
             .questions
             .iter()
-            .map(|q| format!("{:28}{:>8}{:>8} s", q.text, q.answer, q.seconds));
+            .map(|q| format!("{:28}{:>8}{:>8} s", q.text, q.written, q.seconds));
         rows.collect::<Vec<_>>().join("\n")
     })
 }

@@ -7,11 +7,15 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Trial, TrialOutcome,
+    answer::Answer,
     ladder::Ladder,
-    opponent::{Opponent, Stage},
-    question::Question,
+    opponent::{Opponent, Stage, Sums},
+    question::{Attempt, Question},
+    scrolls::{Scroll, Scrolls},
     voice::Occasion,
 };
+use crate::content::Content;
 
 /// A streak past this adds nothing more to the score.
 const FULL_STREAK: u32 = 20;
@@ -28,6 +32,17 @@ pub enum Pace {
 }
 
 impl Pace {
+    pub const ALL: [Self; 4] = [Self::Untimed, Self::Relaxed, Self::Standard, Self::Fierce];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Untimed => "Untimed",
+            Self::Relaxed => "Relaxed",
+            Self::Standard => "Standard",
+            Self::Fierce => "Fierce",
+        }
+    }
+
     pub fn allow(self, standard: Duration) -> Option<Duration> {
         match self {
             Self::Untimed => None,
@@ -54,8 +69,8 @@ pub fn award(points: u32, clock: Option<Clock>, streak: u32) -> u64 {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    Right { answer: i64, points: u64 },
-    Wrong { answer: i64 },
+    Right { answer: Answer, points: u64 },
+    Wrong { answer: Answer },
     Late,
 }
 
@@ -63,6 +78,10 @@ pub enum Verdict {
 pub struct Bout {
     pub ladder: Arc<Ladder>,
     pub pace: Pace,
+    pub sums: Sums,
+    /// Whether this is a [`Trial`], which keeps no score and cannot be continued.
+    pub trial: bool,
+    pub scrolls: Scrolls,
     /// An index into the ladder.
     pub rung: usize,
     pub health: u32,
@@ -70,36 +89,84 @@ pub struct Bout {
     pub score: u64,
     pub streak: u32,
     pub best_streak: u32,
-    pub asked: u32,
     pub right: u32,
+    pub attempts: Vec<Attempt>,
+    /// How many of the attempts were against earlier opponents.
+    pub earlier: usize,
     pub question: Option<Question>,
     pub clock: Option<Clock>,
     /// On the question last asked.
     pub verdict: Option<Verdict>,
+    /// Whether a Heart scroll was spent on the question last asked.
+    pub spared: bool,
+    /// How long the question has been open.
+    thought: Duration,
     said: Vec<String>,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Bout {
     /// With full hearts and no score, facing the opponent on `rung`.
-    pub fn new(ladder: Arc<Ladder>, rung: usize, pace: Pace, seed: u64) -> Self {
+    pub fn new(ladder: Arc<Ladder>, rung: usize, pace: Pace, sums: Sums, seed: u64) -> Self {
         Self {
             pace,
+            sums,
+            trial: false,
+            scrolls: Scrolls::default(),
             rung,
             health: ladder.opponents[rung].health,
             hearts: ladder.hearts,
             score: 0,
             streak: 0,
             best_streak: 0,
-            asked: 0,
             right: 0,
+            attempts: Vec::new(),
+            earlier: 0,
             question: None,
             clock: None,
             verdict: None,
+            spared: false,
+            thought: Duration::ZERO,
             said: Vec::new(),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             ladder,
         }
+    }
+
+    pub fn of_trial(trial: &Trial) -> Self {
+        let ladder = Ladder::lone(&trial.opponent, trial.hearts.max(1));
+        let bout = Self::new(ladder, 0, trial.pace, trial.sums, trial.seed);
+        Self { trial: true, scrolls: trial.scrolls, ..bout }
+    }
+
+    /// How a trial has gone, if it ends now. Leaving one that is decided changes nothing.
+    pub fn outcome(&self) -> TrialOutcome {
+        TrialOutcome {
+            won: self.health == 0,
+            left: self.health > 0 && self.hearts > 0,
+            hearts: self.hearts,
+            best_streak: self.best_streak,
+            asked: self.attempts.len() as u32,
+            right: self.right,
+            scrolls: self.scrolls,
+        }
+    }
+
+    /// Takes up the ladder as `content` now has it, and says whether that is new. The opponent
+    /// keeps the damage taken, but nobody falls by an edit.
+    pub fn renew(&mut self, content: &Content) -> bool {
+        let Some(ladder) = self.ladder.renewed(content) else { return false };
+        let old = self.opponent().clone();
+        let same = |rung: &usize| ladder.opponents[*rung].id == old.id;
+        let rung = (0..ladder.opponents.len()).filter(same).min_by_key(|n| n.abs_diff(self.rung));
+        self.rung = rung.unwrap_or(self.rung.min(ladder.opponents.len() - 1));
+        self.hearts = self.hearts.min(ladder.hearts);
+        self.ladder = ladder;
+        if self.health > 0 {
+            let damage = if rung.is_some() { old.health - self.health } else { 0 };
+            self.health = self.opponent().health.saturating_sub(damage).max(1);
+        }
+        !Arc::ptr_eq(&old, self.opponent())
     }
 
     pub fn opponent(&self) -> &Arc<Opponent> {
@@ -136,14 +203,41 @@ impl Bout {
 
     pub fn ask(&mut self) {
         let opponent = self.opponent().clone();
-        let stage = &opponent.stages[self.stage_number()];
-        self.question = Some(stage.draw(self.question.as_ref(), &mut self.rng));
-        self.clock = self.pace.allow(stage.time).map(|allowed| Clock { left: allowed, allowed });
-        self.verdict = None;
+        let drill = opponent.stages[self.stage_number()].drill(self.sums);
+        self.question = Some(drill.draw(self.question.as_ref(), &mut self.rng));
+        self.clock = self.pace.allow(drill.time).map(|allowed| Clock { left: allowed, allowed });
+        (self.verdict, self.spared, self.thought) = (None, false, Duration::ZERO);
+    }
+
+    /// Whether a scroll would do anything for the open question. A Heart scroll is never chosen.
+    pub fn can_spend(&self, scroll: Scroll) -> bool {
+        let open = self.question.is_some() && self.verdict.is_none();
+        let helps = match scroll {
+            Scroll::Time => self.clock.is_some(),
+            Scroll::Swap => true,
+            Scroll::Heart => false,
+        };
+        open && helps && self.scrolls.count(scroll) > 0
+    }
+
+    /// Time refills the clock and doubles it; Swap draws another question. Says whether it was spent.
+    pub fn spend(&mut self, scroll: Scroll) -> bool {
+        if !(self.can_spend(scroll) && self.scrolls.take(scroll)) {
+            return false;
+        }
+        match (scroll, &mut self.clock) {
+            (Scroll::Time, Some(clock)) => {
+                clock.allowed = clock.allowed.saturating_mul(2);
+                clock.left = clock.allowed;
+            }
+            _ => self.ask(),
+        }
+        true
     }
 
     /// Runs the clock, and says whether the time is up.
     pub fn wait(&mut self, time: Duration) -> bool {
+        self.thought += self.clock.map_or(time, |clock| clock.left.min(time));
         self.clock.as_mut().is_some_and(|clock| {
             clock.left = clock.left.saturating_sub(time);
             clock.left.is_zero()
@@ -151,8 +245,10 @@ impl Bout {
     }
 
     /// A right answer costs the opponent 1 health. A wrong one, or none, costs a heart and the streak.
-    pub fn judge(&mut self, answer: Option<i64>) -> Verdict {
-        self.asked += 1;
+    /// A Heart scroll is lost in place of the last heart.
+    pub fn judge(&mut self, answer: Option<Answer>) -> Verdict {
+        let attempt = |question| Attempt { question, given: answer, time: self.thought };
+        self.attempts.extend(self.question.clone().map(attempt));
         let verdict = match answer {
             Some(answer)
                 if self.question.as_ref().is_some_and(|question| question.accepts(answer)) =>
@@ -173,7 +269,8 @@ impl Bout {
             self.health -= 1;
         } else {
             self.streak = 0;
-            self.hearts -= 1;
+            self.spared = self.hearts == 1 && self.scrolls.take(Scroll::Heart);
+            self.hearts -= u32::from(!self.spared);
         }
         if self.health == 0 {
             self.hearts = (self.hearts + self.ladder.hearts_back).min(self.ladder.hearts);
@@ -183,6 +280,7 @@ impl Bout {
 
     pub fn climb(&mut self) {
         self.rung += 1;
+        self.earlier = self.attempts.len();
         self.health = self.opponent().health;
         self.verdict = None;
     }

@@ -8,6 +8,8 @@ use super::opponent::Opponent;
 use crate::content::{Content, Kind, Place};
 
 const MAIN: &str = "main";
+/// Leads the id of a ladder made for one opponent. No file name has a slash in it.
+const LONE: &str = "guest/";
 
 #[derive(Deserialize)]
 #[serde(rename = "Ladder", deny_unknown_fields)]
@@ -51,13 +53,24 @@ impl Ladder {
         content.find(id).or_else(|_| content.find(id).map(|opponent| Self::of_one(&opponent)))
     }
 
+    /// This ladder as `content` now has it. One made for a lone opponent keeps its hearts.
+    pub fn renewed(&self, content: &Content) -> Option<Arc<Self>> {
+        match self.id.strip_prefix(LONE) {
+            Some(id) => Some(Self::lone(&content.find(id).ok()?, self.hearts)),
+            None => content.find(&self.id).ok(),
+        }
+    }
+
     fn of_one(opponent: &Arc<Opponent>) -> Arc<Self> {
+        Self::lone(opponent, Self::HEARTS)
+    }
+
+    pub fn lone(opponent: &Arc<Opponent>, hearts: u32) -> Arc<Self> {
         Arc::new(Self {
-            // No file name has a slash in it, so this is no ladder's id.
-            id: format!("guest/{}", opponent.id),
+            id: format!("{LONE}{}", opponent.id),
             name: opponent.name.clone(),
             opponents: vec![opponent.clone()],
-            hearts: Self::HEARTS,
+            hearts,
             hearts_back: 0,
         })
     }

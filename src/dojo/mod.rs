@@ -3,13 +3,21 @@
 //! Trigger a [`Setup`] to open it; it triggers an [`Outcome`] as it closes. A climb up a ladder is
 //! a [`bout::Bout`], and [`staging`] walks it through Bevy states.
 
+// The journey and practice are about to use the rest.
+#![allow(dead_code, unused_imports)]
+
+mod answer;
 mod bout;
+mod effort;
 mod ladder;
 mod opponent;
 mod question;
 mod scores;
+mod scrolls;
+pub mod simulation;
 mod staging;
-mod sum;
+pub mod sum;
+mod template;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -20,10 +28,17 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::content::Kinds;
+pub use answer::{Answer, Form};
+pub use bout::Pace;
 pub use ladder::Ladder;
-pub use opponent::Opponent;
+pub use opponent::{Opponent, Sums};
+pub use question::{Attempt, Posed, Question};
 #[cfg(test)]
 pub use scores::Scores;
+pub use scrolls::Scrolls;
+
+/// The moments of a bout that a tutorial's prompt can wait for.
+pub const MOMENTS: &[&str] = &["asked", "right", "missed", "scroll"];
 
 #[derive(Event)]
 pub struct Setup {
@@ -36,10 +51,39 @@ pub struct Setup {
 #[derive(Event)]
 pub struct Outcome;
 
+/// One bout, with no choice of opponent, no top scores and no continuing.
+#[derive(Event, Clone)]
+pub struct Trial {
+    pub opponent: Arc<Opponent>,
+    pub hearts: u32,
+    pub pace: Pace,
+    pub sums: Sums,
+    pub scrolls: Scrolls,
+    pub seed: u64,
+}
+
+#[derive(Event, Clone, Debug)]
+pub struct TrialOutcome {
+    pub won: bool,
+    /// The player left from the pause screen before the bout was decided.
+    pub left: bool,
+    pub hearts: u32,
+    pub best_streak: u32,
+    pub asked: u32,
+    pub right: u32,
+    /// Those that were not used.
+    pub scrolls: Scrolls,
+}
+
+/// A question has been answered, or its time has run out, in whichever mode.
+#[derive(Event)]
+pub struct Answered(pub Attempt);
+
 /// Asks one of an opponent's easiest sums, over whatever is on screen.
 #[derive(Event)]
 pub struct Single {
     pub opponent: Arc<Opponent>,
+    pub sums: Sums,
     pub seed: u64,
 }
 
@@ -50,6 +94,7 @@ pub struct SingleOutcome {
 
 pub fn register(kinds: &mut Kinds) {
     kinds.add::<voice::Voice>().add_as_default::<opponent::Opponent>().add::<Ladder>();
+    kinds.add::<simulation::Solver>();
 }
 
 pub fn plugin(app: &mut App) {

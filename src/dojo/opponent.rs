@@ -3,10 +3,11 @@
 use std::{sync::Arc, time::Duration};
 
 use rand::{Rng, seq::IndexedRandom};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    question::{Question, Template, TemplateFile},
+    question::Question,
+    template::{Template, TemplateFile},
     voice::{MAX_LINE, Voice},
 };
 use crate::content::{Kind, Picture, Place};
@@ -36,6 +37,37 @@ struct StageFile {
     mood: Option<Mood>,
     seconds: Option<f64>,
     questions: Vec<TemplateFile>,
+    young: Option<DrillFile>,
+    expert: Option<DrillFile>,
+}
+
+/// What replaces a stage's own clock and questions, for easier or harder [`Sums`].
+#[derive(Deserialize)]
+#[serde(rename = "Drill", deny_unknown_fields)]
+struct DrillFile {
+    seconds: Option<f64>,
+    questions: Option<Vec<TemplateFile>>,
+}
+
+/// How hard the sums are.
+#[derive(Serialize, Deserialize, Default, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sums {
+    Young,
+    #[default]
+    Standard,
+    Expert,
+}
+
+impl Sums {
+    pub const ALL: [Self; 3] = [Self::Young, Self::Standard, Self::Expert];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Young => "Young",
+            Self::Standard => "Standard",
+            Self::Expert => "Expert",
+        }
+    }
 }
 
 #[derive(Deserialize, Clone, Copy, Debug, PartialEq)]
@@ -64,13 +96,39 @@ pub struct Stage {
     pub at_health: u32,
     pub say: Option<String>,
     pub mood: Mood,
-    pub time: Duration,
-    /// Never empty.
-    templates: Vec<Template>,
+    /// In the order of [`Sums::ALL`].
+    drills: [Drill; 3],
 }
 
 impl Stage {
-    /// A question that is not `previous`, unless the stage has no other.
+    pub fn drill(&self, sums: Sums) -> &Drill {
+        &self.drills[sums as usize]
+    }
+}
+
+/// Questions, and the time allowed for each.
+#[derive(Clone)]
+pub struct Drill {
+    pub time: Duration,
+    /// Never empty.
+    templates: Arc<[Template]>,
+}
+
+impl Drill {
+    const SECONDS: f64 = 10.0;
+
+    /// What the file leaves out is taken from `usual`.
+    fn check(file: DrillFile, usual: Option<&Self>, at: &Place) -> Option<Self> {
+        let seconds = file.seconds.or(usual.map(|usual| usual.time.as_secs_f64()));
+        let seconds = at.field("seconds").within(seconds.unwrap_or(Self::SECONDS), 0.5..=3600.0);
+        let templates = match file.questions {
+            Some(list) => at.field("questions").each(list, 1..=500, Template::check)?.into(),
+            None => usual?.templates.clone(),
+        };
+        Some(Self { time: Duration::try_from_secs_f64(seconds).ok()?, templates })
+    }
+
+    /// A question that is not `previous`, unless there is no other.
     pub fn draw(&self, previous: Option<&Question>, rng: &mut impl Rng) -> Question {
         let weighted = self.templates.choose_weighted(rng, |template| template.weight);
         let first = weighted.unwrap_or(&self.templates[0]).draw(rng);
@@ -80,6 +138,28 @@ impl Stage {
         }
         let every_template = self.templates.iter().cycle().take(40 * self.templates.len());
         every_template.map(|template| template.draw(rng)).find(differs).unwrap_or(first)
+    }
+}
+
+impl Opponent {
+    /// `count` questions, drawn evenly from the stages, each with the time allowed for it.
+    pub fn draw(
+        &self,
+        sums: Sums,
+        count: usize,
+        rng: &mut impl Rng,
+    ) -> impl Iterator<Item = (Question, Duration)> {
+        let mut last = None;
+        (0..count).map(move |index| {
+            let drill = self.stages[index * self.stages.len() / count].drill(sums);
+            let question = drill.draw(last.as_ref(), rng);
+            (last.insert(question).clone(), drill.time)
+        })
+    }
+
+    /// One of the easiest questions.
+    pub fn opener(&self, sums: Sums, rng: &mut impl Rng) -> Question {
+        self.stages[0].drill(sums).draw(None, rng)
     }
 }
 
@@ -103,14 +183,15 @@ impl Kind for Opponent {
             let mood =
                 stage.mood.unwrap_or(if before.is_some() { Mood::Fierce } else { Mood::Calm });
             before = Some(at_health);
-            let seconds = at.field("seconds").within(stage.seconds.unwrap_or(10.0), 0.5..=3600.0);
-            Some(Stage {
-                at_health,
-                say: stage.say.map(|line| at.field("say").text(&line, MAX_LINE)),
-                mood,
-                templates: at.field("questions").each(stage.questions, 1..=500, Template::check)?,
-                time: Duration::try_from_secs_f64(seconds).ok()?,
-            })
+            let say = stage.say.map(|line| at.field("say").text(&line, MAX_LINE));
+            let own = DrillFile { seconds: stage.seconds, questions: Some(stage.questions) };
+            let standard = Drill::check(own, None, at);
+            let other = |field, file| match file {
+                Some(file) => Drill::check(file, standard.as_ref(), &at.field(field)),
+                None => standard.clone(),
+            };
+            let (young, expert) = (other("young", stage.young), other("expert", stage.expert));
+            Some(Stage { at_health, say, mood, drills: [young?, standard?, expert?] })
         });
         Some(Self {
             id: at.id(),

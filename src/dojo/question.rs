@@ -1,80 +1,145 @@
-//! Questions: templates in an opponent's file, and the sums drawn from them.
+//! A question as the player sees it, and an attempt at one.
 
-use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
+use std::{sync::Arc, time::Duration};
 
-use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
-use serde::Deserialize;
+use super::{
+    answer::{Answer, Form},
+    sum::{self, Decimal, Operator, Sum, SyntaxError, Token, ValueError},
+};
 
-use super::sum::{self, LIMIT, Sum, SyntaxError, Token, ValueError};
-use crate::content::Place;
-
-const MAX_LENGTH: usize = 200;
-const MAX_NAMES: usize = 8;
-/// A template is tried with every choice of numbers if there are no more than this. Otherwise it is
-/// tried with this many at random, and with each mix of the ends of its ranges.
-const TRIALS: u64 = 1000;
-/// A template of which fewer than one draw in this many can be asked is an error.
-const RAREST: usize = 100;
-
-#[derive(Deserialize)]
-#[serde(rename = "Question", deny_unknown_fields)]
-pub struct TemplateFile {
-    ask: String,
-    #[serde(default)]
-    numbers: BTreeMap<String, RangeInclusive<i64>>,
-    answer: Option<String>,
-    weight: Option<u32>,
-    #[serde(default)]
-    negative: bool,
-}
-
-/// A sum, as the player sees it.
 #[derive(Clone, Debug)]
 pub struct Question {
     pub text: String,
-    pub answer: i64,
-    equation: Option<Arc<[Sum; 2]>>,
+    pub answer: Answer,
+    pub form: Form,
+    pub posed: Arc<Posed>,
+}
+
+/// What a question's text means.
+#[derive(Debug)]
+pub enum Posed {
+    Sum(Sum),
+    /// Two sides, of which one holds the `?`.
+    Equation([Sum; 2]),
 }
 
 impl Question {
+    /// Works the answer out from the text. For an equation, checks that `unknown` is one.
+    pub fn read(typed: &str, form: Form, unknown: Option<Decimal>) -> Result<Self, Misdraw> {
+        let mut tokens = sum::tokenize(typed, None)?;
+        if unknown.is_none() {
+            // People end a plain sum with `=` or `= ?`.
+            let endings: [&[Token]; 2] = [&[Token::Equals, Token::Unknown], &[Token::Equals]];
+            let ending = endings.into_iter().find(|ending| tokens.ends_with(ending));
+            tokens.truncate(tokens.len() - ending.map_or(0, <[_]>::len));
+        }
+        let fault = |message: &str| Err(Misdraw::Fault(message.into()));
+        for token in &tokens {
+            if let Token::Number(number @ Decimal { places, .. }) = token
+                && *places > form.places()
+            {
+                return fault(&format!("a question with {number} in it needs `places: {places}`"));
+            }
+        }
+        let text = sum::print(&tokens);
+        let unknowns = tokens.iter().filter(|token| **token == Token::Unknown).count();
+        let (answer, posed) = match (unknowns, unknown, sum::parse_equation(&tokens)) {
+            (0, None, _) => {
+                let sum = sum::parse(&tokens)?;
+                (work_out(&sum, form)?, Posed::Sum(sum))
+            }
+            (0, Some(_), _) => return fault("only an equation with a `?` takes an `answer`"),
+            _ if form == Form::Remainder => return fault(NO_DIVISION),
+            (1, Some(answer), Some(sides)) => {
+                let sides = sides?;
+                if !balances(&sides, answer)? {
+                    return fault(&format!("the answer {answer} does not balance {text}"));
+                }
+                (answer.into(), Posed::Equation(sides))
+            }
+            _ => return fault("an equation needs one `?`, one `=` and an `answer`"),
+        };
+        Ok(Self { text, answer, form, posed: Arc::new(posed) })
+    }
+
     /// An equation takes any number that balances it, such as −7 for `?² = 49`.
-    pub fn accepts(&self, answer: i64) -> bool {
-        self.equation
-            .as_ref()
-            .map_or(answer == self.answer, |sides| balances(sides, answer) == Ok(true))
+    pub fn accepts(&self, answer: Answer) -> bool {
+        match &*self.posed {
+            Posed::Sum(_) => answer == self.answer,
+            Posed::Equation(sides) => {
+                answer.remainder == 0 && balances(sides, answer.number) == Ok(true)
+            }
+        }
     }
 
     /// The question with an answer written into it.
-    pub fn solved(&self, answer: i64) -> String {
+    pub fn solved(&self, answer: Answer) -> String {
         match self.text.split_once('?') {
-            Some((before, after)) => format!("{before}{}{after}", written(answer, before, after)),
-            None => format!("{} = {}", self.text, written(answer, "", "")),
+            Some((before, after)) => {
+                format!("{before}{}{after}", written(answer.number, before, after))
+            }
+            None => format!("{} = {answer}", self.text),
         }
     }
 }
 
-fn balances([left, right]: &[Sum; 2], unknown: i64) -> Result<bool, ValueError> {
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub question: Question,
+    /// Nothing, if time ran out.
+    pub given: Option<Answer>,
+    pub time: Duration,
+}
+
+impl Attempt {
+    pub fn right(&self) -> bool {
+        self.given.is_some_and(|given| self.question.accepts(given))
+    }
+}
+
+const NO_DIVISION: &str = "`remainder: true` needs a division, such as `{a} ÷ {b}`, and no `?`";
+
+fn work_out(sum: &Sum, form: Form) -> Result<Answer, Misdraw> {
+    match (form, sum) {
+        (Form::Remainder, Sum::Both(Operator::Divide, sides)) => {
+            let [shared, by] = [&sides[0], &sides[1]].map(|side| side.value(&[])?.to_whole());
+            match (shared?, by?) {
+                (shared @ 0.., by @ 1..) => {
+                    Ok(Answer { number: (shared / by).into(), remainder: shared % by })
+                }
+                _ => Err(Misdraw::NoRemainder),
+            }
+        }
+        (Form::Remainder, _) => Err(Misdraw::Fault(NO_DIVISION.into())),
+        _ => Ok(Decimal::exactly(sum.value(&[])?, form.places())?.into()),
+    }
+}
+
+fn balances([left, right]: &[Sum; 2], unknown: Decimal) -> Result<bool, ValueError> {
     Ok(left.value(&[unknown])? == right.value(&[unknown])?)
 }
 
 /// A number as it is written between two texts: in brackets, if its sign could be misread.
-fn written(number: i64, before: &str, after: &str) -> String {
-    let leads = before.trim_end().chars().next_back().is_none_or(|c| "([=".contains(c));
-    let squared = sum::tokenize(after, None).is_ok_and(|rest| rest.first() == Some(&Token::Square));
-    match number {
-        0.. => number.to_string(),
-        _ if leads && !squared => format!("−{}", number.unsigned_abs()),
-        _ => format!("(−{})", number.unsigned_abs()),
+pub fn written(number: Decimal, before: &str, after: &str) -> String {
+    let leads = || before.trim_end().chars().next_back().is_none_or(|c| "([=".contains(c));
+    let squared =
+        || sum::tokenize(after, None).is_ok_and(|rest| rest.first() == Some(&Token::Square));
+    if number.units >= 0 || (leads() && !squared()) {
+        number.to_string()
+    } else {
+        format!("({number})")
     }
 }
 
-/// Why one draw cannot be asked.
+/// Why a text cannot be asked.
 #[derive(Debug, thiserror::Error)]
-enum Misdraw {
-    #[error("its answer is not a whole number")]
+pub enum Misdraw {
+    #[error("its answer is not a whole number, and needs more `places` than the question has")]
     NotWhole,
     #[error("its answer is negative, and the question does not say `negative: true`")]
     Negative,
+    #[error("a remainder needs a number from 0 up, divided by one from 1 up")]
+    NoRemainder,
     /// A mistake in the file, however rarely it is drawn.
     #[error("{0}")]
     Fault(String),
@@ -93,164 +158,4 @@ impl From<SyntaxError> for Misdraw {
     fn from(error: SyntaxError) -> Self {
         Self::Fault(error.to_string())
     }
-}
-
-/// The text of `ask`: what comes first, then each formula with the text that follows it.
-struct Pattern {
-    opening: String,
-    blanks: Vec<(Sum, String)>,
-    answer: Option<Sum>,
-    negative: bool,
-}
-
-impl Pattern {
-    fn fill(&self, values: &[i64]) -> Result<Question, Misdraw> {
-        let mut typed = self.opening.clone();
-        for (formula, after) in &self.blanks {
-            typed += &written(formula.value(values)?.to_whole()?, &typed, after);
-            typed += after;
-        }
-        let mut tokens = sum::tokenize(&typed, None)?;
-        if self.answer.is_none() {
-            // People end a plain sum with `=` or `= ?`.
-            let endings: [&[Token]; 2] = [&[Token::Equals, Token::Unknown], &[Token::Equals]];
-            let ending = endings.into_iter().find(|ending| tokens.ends_with(ending));
-            tokens.truncate(tokens.len() - ending.map_or(0, <[_]>::len));
-        }
-        let text = sum::print(&tokens);
-        let unknowns = tokens.iter().filter(|token| **token == Token::Unknown).count();
-        let fault = |message: &str| Err(Misdraw::Fault(message.into()));
-        let (answer, equation) = match (unknowns, &self.answer, sum::parse_equation(&tokens)) {
-            (0, None, _) => (sum::parse(&tokens)?.value(&[])?.to_whole()?, None),
-            (0, Some(_), _) => return fault("only an equation with a `?` takes an `answer`"),
-            (1, Some(answer), Some(sides)) => {
-                let (sides, answer) = (sides?, answer.value(values)?.to_whole()?);
-                if !balances(&sides, answer)? {
-                    return fault(&format!("the answer {answer} does not balance {text}"));
-                }
-                (answer, Some(Arc::new(sides)))
-            }
-            _ => return fault("an equation needs one `?`, one `=` and an `answer`"),
-        };
-        if answer < 0 && !self.negative {
-            return Err(Misdraw::Negative);
-        }
-        Ok(Question { text, answer, equation })
-    }
-}
-
-/// A way to draw questions, which is known to work.
-pub struct Template {
-    pattern: Pattern,
-    ranges: Vec<RangeInclusive<i64>>,
-    pub weight: u32,
-    /// Asked after a run of bad luck, so that drawing always ends.
-    spare: Question,
-}
-
-impl Template {
-    pub fn check(file: TemplateFile, at: &Place) -> Option<Self> {
-        let weight = at.field("weight").within(file.weight.unwrap_or(1), 1..=1000);
-        let names: Vec<_> = file.numbers.keys().map(|name| name.trim().to_lowercase()).collect();
-        let ranges = check_ranges(&file.numbers, &names, &at.field("numbers"))?;
-        let answer =
-            file.answer.map(|text| formula(&text.replace('{', "(").replace('}', ")"), &names));
-        let answer = at.field("answer").accept(answer.transpose())?;
-        let at = at.field("ask");
-        let (opening, blanks) = at.accept(split_blanks(&file.ask, &names))?;
-        let pattern = Pattern { opening, blanks, answer, negative: file.negative };
-        let spare = at.accept(try_out(&pattern, &ranges))?;
-        Some(Self { pattern, ranges, weight, spare })
-    }
-
-    pub fn draw(&self, rng: &mut impl Rng) -> Question {
-        let mut draws = (0..20 * RAREST).map(|_| self.pattern.fill(&any_values(&self.ranges, rng)));
-        draws.find_map(Result::ok).unwrap_or_else(|| self.spare.clone())
-    }
-}
-
-fn check_ranges(
-    numbers: &BTreeMap<String, RangeInclusive<i64>>,
-    names: &[String],
-    at: &Place,
-) -> Option<Vec<RangeInclusive<i64>>> {
-    if numbers.len() > MAX_NAMES {
-        return at.accept(Err(format!("a question may name {MAX_NAMES} numbers at most")));
-    }
-    let checked = numbers.iter().enumerate().map(|(index, (name, range))| {
-        let (&low, &high) = (range.start(), range.end());
-        at.field(name).accept(if low > high {
-            Err(format!("this range runs backwards; write {high}..={low}"))
-        } else if low < -LIMIT || high > LIMIT {
-            Err(SyntaxError::TooLarge.to_string())
-        } else if names[..index].contains(&names[index]) {
-            Err(format!("`{name}` differs from another name only in letter case"))
-        } else {
-            Ok(low..=high)
-        })
-    });
-    checked.collect::<Vec<_>>().into_iter().collect()
-}
-
-fn formula(text: &str, names: &[String]) -> Result<Sum, String> {
-    if text.chars().count() > MAX_LENGTH {
-        return Err(format!("this may have {MAX_LENGTH} characters at most"));
-    }
-    let tokens = sum::tokenize(text, Some(names)).map_err(|error| error.to_string())?;
-    if tokens.contains(&Token::Unknown) {
-        return Err("a `?` belongs in `ask`, outside the braces".into());
-    }
-    sum::parse(&tokens).map_err(|error| error.to_string())
-}
-
-fn split_blanks(ask: &str, names: &[String]) -> Result<(String, Vec<(Sum, String)>), String> {
-    if ask.chars().count() > MAX_LENGTH {
-        return Err(format!("`ask` may have {MAX_LENGTH} characters at most"));
-    }
-    let mut parts = ask.split('{');
-    let opening = parts.next().unwrap_or_default().into();
-    let blanks = parts.map(|part| {
-        let (inside, after) = part.split_once('}').ok_or("a `{` is not closed")?;
-        Ok((formula(inside, names)?, after.into()))
-    });
-    Ok((opening, blanks.collect::<Result<_, String>>()?))
-}
-
-fn any_values(ranges: &[RangeInclusive<i64>], rng: &mut impl Rng) -> Vec<i64> {
-    ranges.iter().map(|range| rng.random_range(range.clone())).collect()
-}
-
-/// Finds a question that the pattern can ask, or says why it is unfit.
-fn try_out(pattern: &Pattern, ranges: &[RangeInclusive<i64>]) -> Result<Question, String> {
-    let trials = trials(ranges);
-    let (mut good, mut example, mut excuse) = (0, None, Misdraw::NotWhole);
-    for values in &trials {
-        match pattern.fill(values) {
-            Ok(question) => (good, example) = (good + 1, Some(question)),
-            Err(Misdraw::Fault(fault)) => return Err(fault),
-            Err(reason) => excuse = reason,
-        }
-    }
-    let how_often = if good == 0 { "never" } else { "hardly ever" };
-    let example = example.filter(|_| good * RAREST >= trials.len());
-    example.ok_or_else(|| format!("this question can {how_often} be drawn: {excuse}"))
-}
-
-fn trials(ranges: &[RangeInclusive<i64>]) -> Vec<Vec<i64>> {
-    let every_mix = |choices: fn(&RangeInclusive<i64>) -> Vec<i64>| {
-        ranges.iter().map(choices).fold(vec![Vec::new()], |mixes, choices| {
-            let longer = |mix: &Vec<i64>| {
-                choices.iter().map(|n| [&mix[..], &[*n]].concat()).collect::<Vec<_>>()
-            };
-            mixes.iter().flat_map(longer).collect()
-        })
-    };
-    let sizes = ranges.iter().map(|range| range.end().abs_diff(*range.start()) + 1);
-    if sizes.fold(1, u64::saturating_mul) <= TRIALS {
-        return every_mix(|range| range.clone().collect());
-    }
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    let mut trials = every_mix(|range| vec![*range.start(), *range.end()]);
-    trials.extend((0..TRIALS).map(|_| any_values(ranges, &mut rng)));
-    trials
 }

@@ -70,8 +70,7 @@ impl Scores {
 pub fn plugin(app: &mut App) {
     app.add_plugins(profile::keep::<Scores>);
     for phase in [Phase::Hit, Phase::Beaten] {
-        app.add_systems(OnEnter(phase), |bout: Res<Bout>, mut scores: ResMut<Scores>| {
-            scores.record(&bout)
-        });
+        let record = |bout: Res<Bout>, mut scores: ResMut<Scores>| scores.record(&bout);
+        app.add_systems(OnEnter(phase), record.run_if(|bout: Res<Bout>| !bout.trial));
     }
 }

@@ -6,10 +6,13 @@ use bevy::prelude::*;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Ladder, Outcome,
+    Answered, Ladder, Outcome, Sums, Trial,
+    answer::Answer,
     bout::{Bout, Pace, Verdict},
+    scrolls::Scroll,
     voice::Occasion,
 };
+use crate::content::Content;
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dojo {
@@ -50,12 +53,28 @@ pub enum Phase {
 pub enum Intent {
     /// Goes on from any phase but [`Phase::Asking`].
     Proceed,
-    Answer(i64),
+    Answer(Answer),
+    Spend(Scroll),
 }
+
+/// A question is open, be it the next one or one in place of another.
+#[derive(Event)]
+pub struct Asked;
+
+#[derive(Event)]
+pub struct Spent(pub Scroll);
+
+/// The opponent's file has been read again.
+#[derive(Event)]
+pub struct Renewed;
+
+/// Ends the bout: a trial with its outcome, and a climb at the choice of ladders.
+#[derive(Event)]
+pub struct End;
 
 /// Starts a climb from the foot of a ladder.
 #[derive(Event)]
-pub struct Begin(pub Arc<Ladder>, pub Pace);
+pub struct Begin(pub Arc<Ladder>, pub Pace, pub Sums);
 
 #[derive(Event)]
 pub struct Close;
@@ -81,6 +100,8 @@ pub fn plugin(app: &mut App) {
         .add_sub_state::<Phase>()
         .add_message::<Intent>()
         .add_observer(begin)
+        .add_observer(begin_trial)
+        .add_observer(end)
         .add_observer(close)
         .add_systems(OnEnter(Phase::Greeting), speak(Occasion::Greeting).in_set(Staging))
         .add_systems(OnEnter(Phase::Asking), ask.in_set(Staging))
@@ -90,13 +111,51 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Phase::Defeat), speak(Occasion::Victory).in_set(Staging))
         .add_systems(
             Update,
-            (advance, follow_bout).chain().in_set(Staging).run_if(in_state(Dojo::Fighting)),
+            (renew.run_if(resource_exists_and_changed::<Content>), advance, follow_bout)
+                .chain()
+                .in_set(Staging)
+                .run_if(in_state(Dojo::Fighting)),
         );
 }
 
 fn begin(begin: On<Begin>, mut commands: Commands, mut seeds: ResMut<Seeds>) {
-    commands.insert_resource(Bout::new(begin.0.clone(), 0, begin.1, seeds.0.next_u64()));
+    let Begin(ladder, pace, sums) = begin.event();
+    commands.insert_resource(Bout::new(ladder.clone(), 0, *pace, *sums, seeds.0.next_u64()));
     commands.set_state(Dojo::Fighting);
+}
+
+fn begin_trial(trial: On<Trial>, mut commands: Commands) {
+    commands.insert_resource(Seeds::new(trial.seed));
+    commands.insert_resource(Bout::of_trial(&trial));
+    commands.set_state(Dojo::Fighting);
+}
+
+fn end(_: On<End>, mut commands: Commands, bout: Res<Bout>) {
+    if bout.trial {
+        commands.set_state(Dojo::Closed);
+        commands.trigger(bout.outcome());
+    } else {
+        commands.set_state(Dojo::Choosing);
+    }
+}
+
+fn renew(
+    mut commands: Commands,
+    mut bout: ResMut<Bout>,
+    content: Res<Content>,
+    phase: Res<State<Phase>>,
+) {
+    if bout.renew(&content) {
+        commands.trigger(Renewed);
+        match **phase {
+            Phase::Greeting => bout.speak(Occasion::Greeting),
+            Phase::Asking => {
+                bout.ask();
+                commands.trigger(Asked);
+            }
+            _ => {}
+        }
+    }
 }
 
 fn close(_: On<Close>, mut commands: Commands) {
@@ -104,7 +163,7 @@ fn close(_: On<Close>, mut commands: Commands) {
     commands.trigger(Outcome);
 }
 
-fn ask(mut bout: ResMut<Bout>) {
+fn ask(mut commands: Commands, mut bout: ResMut<Bout>) {
     // A later stage's line is said as it begins. The first stage's has had to wait for the greeting.
     if let Some(line) = bout
         .stage()
@@ -115,6 +174,7 @@ fn ask(mut bout: ResMut<Bout>) {
         bout.say(line);
     }
     bout.ask();
+    commands.trigger(Asked);
 }
 
 fn react_to_hit(mut bout: ResMut<Bout>) {
@@ -138,33 +198,55 @@ fn advance(
     time: Res<Time>,
 ) {
     let next = match (**phase, intents.read().last()) {
-        (Phase::Asking, Some(&Intent::Answer(answer))) => match bout.judge(Some(answer)) {
-            Verdict::Right { .. } if bout.health == 0 => Phase::Beaten,
-            Verdict::Right { .. } => Phase::Hit,
-            Verdict::Wrong { .. } | Verdict::Late => Phase::Missed,
-        },
+        (Phase::Asking, Some(&Intent::Answer(answer))) => {
+            judge(&mut commands, &mut bout, Some(answer))
+        }
+        (Phase::Asking, Some(&Intent::Spend(scroll))) if bout.can_spend(scroll) => {
+            bout.spend(scroll);
+            commands.trigger(Spent(scroll));
+            if scroll == Scroll::Swap {
+                commands.trigger(Asked);
+            }
+            return;
+        }
         (Phase::Asking, _) => {
             if !bout.wait(time.delta()) {
                 return;
             }
-            bout.judge(None);
-            Phase::Missed
+            judge(&mut commands, &mut bout, None)
         }
-        (_, None | Some(Intent::Answer(_))) => return,
+        (_, None | Some(Intent::Answer(_) | Intent::Spend(_))) => return,
         (Phase::Missed, _) if bout.hearts == 0 => Phase::Defeat,
         (Phase::Greeting | Phase::Hit | Phase::Missed, _) => Phase::Asking,
+        (Phase::Beaten | Phase::Defeat, _) if bout.trial => return commands.trigger(End),
         (Phase::Beaten, _) if bout.on_last_rung() => Phase::Champion,
         (Phase::Beaten, _) => {
             bout.climb();
             Phase::Greeting
         }
         (Phase::Defeat, _) => {
-            *bout = Bout::new(bout.ladder.clone(), bout.rung, bout.pace, seeds.0.next_u64());
+            let seed = seeds.0.next_u64();
+            *bout = Bout::new(bout.ladder.clone(), bout.rung, bout.pace, bout.sums, seed);
             Phase::Greeting
         }
-        (Phase::Champion, _) => return commands.set_state(Dojo::Choosing),
+        (Phase::Champion, _) => return commands.trigger(End),
     };
     commands.set_state(next);
+}
+
+fn judge(commands: &mut Commands, bout: &mut Bout, answer: Option<Answer>) -> Phase {
+    let verdict = bout.judge(answer);
+    if let Some(attempt) = bout.attempts.last() {
+        commands.trigger(Answered(attempt.clone()));
+    }
+    if bout.spared {
+        commands.trigger(Spent(Scroll::Heart));
+    }
+    match verdict {
+        Verdict::Right { .. } if bout.health == 0 => Phase::Beaten,
+        Verdict::Right { .. } => Phase::Hit,
+        Verdict::Wrong { .. } | Verdict::Late => Phase::Missed,
+    }
 }
 
 /// Enters the opponent and the stage that the bout has reached.

@@ -7,7 +7,8 @@ use super::{
     bout::{Bout, Clock, Pace, award},
     question::Question,
     scores::Scores,
-    staging::{Begin, Intent, Phase, Rung, Seeds, StageNumber},
+    scrolls::Scroll,
+    staging::{Begin, End, Intent, Phase, Rung, Seeds, StageNumber},
     voice::Occasion,
     *,
 };
@@ -21,8 +22,28 @@ struct Game {
     _folder: tempfile::TempDir,
 }
 
+#[derive(Resource)]
+struct Ended(TrialOutcome);
+
 impl Game {
     fn new(ladder: Arc<Ladder>, pace: Pace) -> Self {
+        Self::opened(|world| world.trigger(Begin(ladder, pace, Sums::Standard)))
+    }
+
+    fn trial(hearts: u32, scrolls: Scrolls) -> Self {
+        let opponent = load(register, &[]).find("little-tally").unwrap();
+        let (pace, sums) = (Pace::Standard, Sums::Young);
+        Self::opened(|world| {
+            world.trigger(Trial { opponent, hearts, pace, sums, scrolls, seed: 1 })
+        })
+    }
+
+    fn outcome(&self) -> &TrialOutcome {
+        assert_eq!(self.state::<staging::Dojo>(), staging::Dojo::Closed);
+        &self.app.world().resource::<Ended>().0
+    }
+
+    fn opened(open: impl FnOnce(&mut World)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut app = App::new();
         app.insert_resource(Store::open(Some(folder.path().into())))
@@ -35,7 +56,10 @@ impl Game {
                 staging::plugin,
                 scores::plugin,
             ));
-        app.world_mut().trigger(Begin(ladder, pace));
+        app.add_observer(|outcome: On<TrialOutcome>, mut commands: Commands| {
+            commands.insert_resource(Ended(outcome.clone()));
+        });
+        open(app.world_mut());
         app.update();
         Self { app, _folder: folder }
     }
@@ -63,7 +87,9 @@ impl Game {
         while self.state::<Phase>() != Phase::Asking {
             self.send(Intent::Proceed);
         }
-        self.send(Intent::Answer(self.bout().question.as_ref().unwrap().answer + off));
+        let mut answer = self.bout().question.as_ref().unwrap().answer;
+        answer.number.units += off;
+        self.send(Intent::Answer(answer));
     }
 
     fn top(&self) -> Vec<u64> {
@@ -82,7 +108,7 @@ fn draws(questions: &str) -> Vec<Question> {
     assert!(content.problems.is_empty(), "{:?}", content.problems);
     let (opponent, mut rng) =
         (content.find::<Opponent>("g").unwrap(), Xoshiro256PlusPlus::seed_from_u64(1));
-    (0..200).map(|_| opponent.stages[0].draw(None, &mut rng)).collect()
+    (0..200).map(|_| opponent.opener(Sums::Standard, &mut rng)).collect()
 }
 
 #[test]
@@ -170,6 +196,93 @@ fn with_no_hearts_you_continue_from_that_opponent_with_no_score() {
 }
 
 #[test]
+fn a_trial_is_one_bout_that_keeps_no_score() {
+    let mut game = Game::trial(5, Scrolls { heart: 2, ..default() });
+    [0, 0, 0, 1, 0, 0].into_iter().for_each(|off| game.answer(off));
+    game.send(Intent::Proceed);
+    let TrialOutcome { won, left, hearts, best_streak, asked, right, scrolls } = *game.outcome();
+    assert_eq!((won, left, hearts, best_streak, asked, right), (true, false, 4, 3, 6, 5));
+    assert_eq!(scrolls.heart, 2);
+    assert_eq!(game.app.world().resource::<Scores>().best("guest/little-tally", Pace::Standard), 0);
+}
+
+#[test]
+fn a_heart_scroll_saves_the_last_heart_and_a_lost_trial_cannot_be_continued() {
+    let mut game = Game::trial(2, Scrolls { heart: 1, ..default() });
+    let after = [(); 3].map(|()| {
+        game.answer(1);
+        (game.bout().hearts, game.bout().scrolls.heart)
+    });
+    assert_eq!(after, [(1, 1), (1, 0), (0, 0)]);
+    (0..2).for_each(|_| game.send(Intent::Proceed));
+    assert!(!game.outcome().won && !game.outcome().left);
+}
+
+#[test]
+fn time_and_swap_scrolls_work_once_each_and_only_on_an_open_question() {
+    let mut game = Game::trial(5, Scrolls { time: 1, swap: 1, heart: 0 });
+    game.send(Intent::Spend(Scroll::Swap));
+    game.send(Intent::Proceed);
+    (0..100).for_each(|_| game.app.update());
+    let seen = [Scroll::Time, Scroll::Time, Scroll::Swap, Scroll::Swap].map(|scroll| {
+        let before = game.bout().question.clone().unwrap().text;
+        game.send(Intent::Spend(scroll));
+        let (bout, clock) = (game.bout(), game.bout().clock.unwrap());
+        assert!(clock.allowed - clock.left < Duration::from_secs(1));
+        (clock.allowed.as_secs(), bout.question.as_ref().unwrap().text != before)
+    });
+    assert_eq!(seen, [(60, false), (60, false), (30, true), (30, false)]);
+    game.app.world_mut().trigger(End);
+    game.app.update();
+    assert_eq!((game.outcome().left, game.outcome().hearts, game.outcome().asked), (true, 5, 0));
+}
+
+#[test]
+fn a_bout_follows_edits_to_its_opponent_and_keeps_the_damage_done() {
+    let version = |health: u32, ask: &str| {
+        let text =
+            format!("(name: \"G\", health: {health}, stages: [(questions: [(ask: {ask:?})])])");
+        load(register, &[("g.ron", &text)])
+    };
+    let mut game = Game::new(Ladder::find(&version(9, "1 + 1"), "g").unwrap(), Pace::Untimed);
+    (0..3).for_each(|_| game.answer(0));
+    game.send(Intent::Proceed);
+    for (content, health, text) in [
+        (version(20, "2 + 2"), 17, "2 + 2"),
+        (version(2, "3 + 3"), 1, "3 + 3"),
+        (load(register, &[]), 1, "3 + 3"),
+    ] {
+        game.app.insert_resource(content).update();
+        let bout = game.bout();
+        assert_eq!((bout.health, bout.question.as_ref().unwrap().text.as_str()), (health, text));
+    }
+}
+
+#[test]
+fn decimals_are_exact_and_may_be_answered_with_a_comma() {
+    let question = &draws(r#"(ask: "0,1 + {a / 10}", numbers: {"a": 2..=2}, places: 1)"#)[0];
+    assert_eq!(question.solved(question.answer), "0.1 + 0.2 = 0.3");
+    let accepts = |text| question.accepts(Answer::read(text).unwrap());
+    assert_eq!(
+        ["0.3", "0,3", ",30", "3", "0.30000001"].map(accepts),
+        [true, true, true, false, false]
+    );
+    let eighths = draws(r#"(ask: "{a} / 8", numbers: {"a": 1..=8}, places: 2)"#);
+    let answers: BTreeSet<_> = eighths.iter().map(|q| q.answer.to_string()).collect();
+    assert_eq!(Vec::from_iter(answers), ["0.25", "0.5", "0.75", "1"]);
+    let missing = &draws(r#"(ask: "? * 4 = 10", answer: "10 / 4", places: 1)"#)[0];
+    assert_eq!(missing.solved(missing.answer), "2.5 × 4 = 10");
+}
+
+#[test]
+fn a_remainder_is_always_less_than_the_divisor() {
+    let question = &draws(r#"(ask: "17 / 5", remainder: true)"#)[0];
+    assert_eq!(question.solved(question.answer), "17 ÷ 5 = 3 r 2");
+    let accepts = |text| question.accepts(Answer::read(text).unwrap());
+    assert_eq!(["3 r 2", "2 r 7", "3", "3.4"].map(accepts), [true, false, false, false]);
+}
+
+#[test]
 fn an_opponent_with_one_line_and_two_questions_never_repeats_either() {
     let text = r#"(name: "G", health: 9, lines: (taunt: ["Ha."]),
         stages: [(questions: [(ask: "1 + 1", weight: 1000), (ask: "2 + 2")])])"#;
@@ -178,7 +291,10 @@ fn an_opponent_with_one_line_and_two_questions_never_repeats_either() {
     let mut seen = Vec::new();
     for _ in 0..6 {
         game.answer(1);
-        seen.push((game.bout().speech() == "Ha.", game.bout().question.clone().unwrap().answer));
+        seen.push((
+            game.bout().speech() == "Ha.",
+            game.bout().question.clone().unwrap().answer.number.units,
+        ));
     }
     assert_eq!(seen, [(true, 2), (false, 4)].repeat(3));
 }
@@ -196,9 +312,13 @@ fn each_master_is_tougher_than_the_last_and_has_plenty_to_say_and_ask() {
             [Greeting, Hurt, Taunt, Timeout, Beaten, Victory].map(|o| master.voice.lines(o).len());
         assert!(!lines.contains(&0) && lines.iter().sum::<usize>() >= 20, "{}", master.id);
         assert!((2..=3).contains(&master.stages.len()));
-        let stages = master.stages.iter().cycle().take(600);
-        let questions: BTreeSet<_> = stages.map(|stage| stage.draw(None, &mut rng).text).collect();
-        assert!(questions.len() >= 50, "{}", master.id);
+        let [young, standard, expert] = Sums::ALL.map(|sums| {
+            let questions: Vec<_> = master.draw(sums, 600, &mut rng).map(|drawn| drawn.0).collect();
+            let texts: BTreeSet<_> = questions.iter().map(|question| &question.text).collect();
+            assert!(texts.len() >= if sums == Sums::Young { 25 } else { 50 }, "{}", master.id);
+            questions.iter().map(Question::effort).sum::<f64>()
+        });
+        assert!(young < standard && standard < expert, "{}", master.id);
         let moods: BTreeSet<_> = view::POSES
             .iter()
             .map(|pose| master.portrait.render(Some(pose), 48).to_vec())
@@ -209,7 +329,8 @@ fn each_master_is_tougher_than_the_last_and_has_plenty_to_say_and_ask() {
 
 #[test]
 fn draws_that_are_not_whole_or_are_negative_are_drawn_again() {
-    let answers = |questions| draws(questions).iter().map(|q| q.answer).collect::<BTreeSet<_>>();
+    let answers =
+        |questions| draws(questions).iter().map(|q| q.answer.number.units).collect::<BTreeSet<_>>();
     assert_eq!(answers(r#"(ask: "{a} / 3", numbers: {"a": 1..=10})"#), [1, 2, 3].into());
     assert_eq!(answers(r#"(ask: "2 - {a}", numbers: {"a": 1..=4})"#), [0, 1].into());
     assert_eq!(
@@ -221,14 +342,17 @@ fn draws_that_are_not_whole_or_are_negative_are_drawn_again() {
 #[test]
 fn a_negative_number_is_bracketed_where_it_could_be_misread() {
     let question = &draws(r#"(ask: "{a} - {a} + ({a}^2)", numbers: {"a": -3..=-3})"#)[0];
-    assert_eq!((question.text.as_str(), question.answer), ("−3 − (−3) + ((−3)²)", 9));
+    assert_eq!((question.text.as_str(), question.answer), ("−3 − (−3) + ((−3)²)", 9.into()));
 }
 
 #[test]
 fn an_equation_takes_any_answer_that_balances_it() {
     let question = &draws(r#"(ask: "?^2 = 49", answer: "7")"#)[0];
-    assert_eq!([7, -7, 49].map(|answer| question.accepts(answer)), [true, true, false]);
-    assert_eq!(question.solved(-7), "(−7)² = 49");
+    assert_eq!(
+        [7, -7, 49].map(|answer| question.accepts(Answer::from(answer))),
+        [true, true, false]
+    );
+    assert_eq!(question.solved((-7).into()), "(−7)² = 49");
 }
 
 #[test]
@@ -242,6 +366,13 @@ fn a_faulty_question_is_reported_at_its_own_line_and_column() {
         (r#"(ask: "{a} * {a}", numbers: {"a": 1..=31623})"#, 7, "1,000,000,000"),
         (r#"(ask: "2 * ? = {a}", answer: "a", numbers: {"a": 1..=9})"#, 7, "does not balance"),
         (r#"(ask: "2 * ? = 4")"#, 7, "needs one `?`, one `=` and an `answer`"),
+        (r#"(ask: "0.25 * 4")"#, 7, "needs `places: 2`"),
+        (r#"(ask: "1,000 + 1", places: 3)"#, 7, "thousands"),
+        (r#"(ask: "1 / 3", places: 3)"#, 7, "can never be drawn"),
+        (r#"(ask: "1 / 2", places: 4)"#, 24, "3"),
+        (r#"(ask: "7 + 2", remainder: true)"#, 7, "needs a division"),
+        (r#"(ask: "7 / 0", remainder: true)"#, 7, "can never be drawn"),
+        (r#"(ask: "7 / 2", remainder: true, places: 1)"#, 27, "cannot go with"),
         (r#"(ask: "1 + 1", wieght: 2)"#, 16, "did you mean `weight`?"),
         (r#"(ask: “1 + 1”)"#, 7, "curly quote"),
     ] {

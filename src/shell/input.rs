@@ -50,7 +50,7 @@ fn rebind(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
     **map = settings.bindings.input_map();
 }
 
-/// The digits and minus signs typed this frame, on any keyboard layout.
+/// The signs of an answer typed this frame, on any keyboard layout: digits, and any of `-.,r`.
 #[derive(SystemParam)]
 pub struct Typed<'w, 's> {
     keys: MessageReader<'w, 's, KeyboardInput>,
@@ -78,6 +78,12 @@ fn numeral(key: KeyCode, typed: Option<char>) -> Option<char> {
         .filter(char::is_ascii_digit)
         .or(printed.and_then(|index| char::from_digit(index as u32 % 10, 10)))
         .or(minus.then_some('-'))
+        .or(typed.map(|sign| sign.to_ascii_lowercase()).filter(|sign| ".,r".contains(*sign)))
+        .or(match key {
+            Period | NumpadDecimal => Some('.'),
+            Comma | NumpadComma => Some(','),
+            _ => None,
+        })
 }
 
 #[cfg(test)]
@@ -85,7 +91,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn digits_and_minus_type_on_any_layout() {
+    fn the_signs_of_an_answer_type_on_any_layout() {
         for (key, typed, expected) in [
             (KeyCode::Digit7, Some('7'), Some('7')),
             (KeyCode::Digit2, Some('é'), Some('2')),
@@ -95,6 +101,9 @@ mod tests {
             (KeyCode::Backquote, Some('0'), Some('0')),
             (KeyCode::Numpad4, None, Some('4')),
             (KeyCode::NumpadSubtract, Some('-'), Some('-')),
+            (KeyCode::KeyM, Some(','), Some(',')),
+            (KeyCode::NumpadDecimal, None, Some('.')),
+            (KeyCode::KeyR, Some('R'), Some('r')),
             (KeyCode::KeyA, Some('a'), None),
         ] {
             assert_eq!(numeral(key, typed), expected, "{key:?}");

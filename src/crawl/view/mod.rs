@@ -91,6 +91,7 @@ pub fn plugin(app: &mut App) {
             |_: On<duel::FocusWanted>, mut commands: Commands, mut visit: ResMut<Visit>| {
                 commands.trigger(dojo::Single {
                     opponent: visit.rules.sums.clone(),
+                    sums: dojo::Sums::Standard,
                     seed: visit.seeds.next_u64(),
                 });
             },

@@ -25,7 +25,7 @@ impl Fraction {
         Self::new(number.into(), 1)
     }
 
-    fn new(over: i128, under: i128) -> Result<Self, ValueError> {
+    pub(super) fn new(over: i128, under: i128) -> Result<Self, ValueError> {
         if under == 0 {
             return Err(ValueError::Undefined);
         }
@@ -38,7 +38,13 @@ impl Fraction {
     }
 
     pub fn to_whole(self) -> Result<i64, ValueError> {
-        if self.under == 1 { Ok(self.over as i64) } else { Err(ValueError::NotWhole) }
+        self.times_whole(1).ok_or(ValueError::NotWhole)
+    }
+
+    /// The product with `factor`, if that is a whole number.
+    pub(super) fn times_whole(self, factor: i64) -> Option<i64> {
+        let over = self.over * i128::from(factor);
+        i64::try_from(over / self.under).ok().filter(|_| over % self.under == 0)
     }
 
     /// Numerators are at most 10¹⁸, so no product here can overflow.

@@ -1,9 +1,11 @@
-//! The language of sums: whole numbers, `+ − × ÷`, brackets, `²`, `√` and `N% of M`.
+//! The language of sums: numbers, `+ − × ÷`, brackets, `²`, `√` and `N% of M`.
 
+mod decimal;
 mod fraction;
 mod parse;
 mod token;
 
+pub use decimal::Decimal;
 pub use fraction::{Fraction, LIMIT, ValueError};
 pub use parse::{parse, parse_equation};
 pub use token::{Token, print, tokenize};
@@ -17,7 +19,7 @@ pub enum SyntaxError {
     Word(String),
     #[error("`{name}` is not in `numbers`{hint}")]
     Name { name: String, hint: String },
-    #[error("write only whole numbers, with no `{0}` inside them")]
+    #[error("write numbers with no `{0}` between the thousands")]
     Separator(char),
     #[error("the only power that can be asked is the square")]
     Power,
@@ -46,9 +48,9 @@ pub enum Operator {
     PercentOf,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Sum {
-    Number(i64),
+    Number(Decimal),
     /// An index into the values that the sum is worked out with. In an equation, `?` is the first.
     Name(usize),
     Negative(Box<Sum>),
@@ -57,12 +59,24 @@ pub enum Sum {
     Both(Operator, Box<[Sum; 2]>),
 }
 
+impl Operator {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "−",
+            Self::Multiply => "×",
+            Self::Divide => "÷",
+            Self::PercentOf => "% of",
+        }
+    }
+}
+
 impl Sum {
     /// The exact value. Fractions may come and go along the way.
-    pub fn value(&self, names: &[i64]) -> Result<Fraction, ValueError> {
+    pub fn value(&self, names: &[Decimal]) -> Result<Fraction, ValueError> {
         match self {
-            Self::Number(number) => Fraction::whole(*number),
-            Self::Name(index) => Fraction::whole(*names.get(*index).ok_or(ValueError::Undefined)?),
+            Self::Number(number) => number.value(),
+            Self::Name(index) => names.get(*index).ok_or(ValueError::Undefined)?.value(),
             Self::Negative(inner) => {
                 Fraction::whole(0)?.apply(Operator::Subtract, inner.value(names)?)
             }
@@ -104,6 +118,7 @@ mod tests {
             ("15% of 40 + 1", 7),
             ("100 ÷ 50% of 20", 10),
             ("50% of 10% of 200", 10),
+            ("(0.1 + 0,2) × 10", 3),
         ] {
             assert_eq!(value(text), Ok(expected), "{text}");
         }
@@ -160,7 +175,7 @@ mod tests {
         #[test]
         fn any_text_is_a_sum_or_has_a_reason(text in r"[0-9+\-*/()^²√%? =a-z.,×÷]{0,30}|\PC{0,12}") {
             match read(&text) {
-                Ok(sum) => prop_assert!(sum.value(&[1]).and_then(Fraction::to_whole).map_or(true, |n| n.abs() <= LIMIT)),
+                Ok(sum) => prop_assert!(sum.value(&[1.into()]).and_then(Fraction::to_whole).map_or(true, |n| n.abs() <= LIMIT)),
                 Err(error) => prop_assert!(!error.to_string().is_empty()),
             }
         }

@@ -4,12 +4,12 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{LIMIT, SyntaxError};
+use super::{Decimal, LIMIT, SyntaxError};
 use crate::content::suggestion;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
-    Number(i64),
+    Number(Decimal),
     Name(usize),
     Unknown,
     Plus,
@@ -61,14 +61,8 @@ fn next_token(text: &str, names: Option<&[String]>) -> Result<(Token, usize), Sy
     let run = |belongs: fn(char) -> bool| &text[..text.find(|c| !belongs(c)).unwrap_or(text.len())];
     let digit_at = |index: usize| text[index..].starts_with(|c: char| c.is_ascii_digit());
 
-    let digits = run(|c| c.is_ascii_digit());
-    if !digits.is_empty() {
-        let after = text[digits.len()..].chars().next();
-        if let Some(mark @ ('.' | ',')) = after.filter(|c| digit_at(digits.len() + c.len_utf8())) {
-            return Err(SyntaxError::Separator(mark));
-        }
-        let number = digits.parse().ok().filter(|number| *number <= LIMIT);
-        return Ok((Token::Number(number.ok_or(SyntaxError::TooLarge)?), digits.len()));
+    if digit_at(0) {
+        return number(text);
     }
     let name = run(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_');
     if let Some(index) = names.and_then(|names| names.iter().position(|known| known == name)) {
@@ -93,6 +87,19 @@ fn next_token(text: &str, names: Option<&[String]>) -> Result<(Token, usize), Sy
             hint: suggestion(name, names.iter().map(String::as_str)),
         },
     })
+}
+
+/// The number that `text` begins with. A comma before three digits would be taken for thousands.
+fn number(text: &str) -> Result<(Token, usize), SyntaxError> {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let whole = digits(text);
+    let length = match text[whole..].strip_prefix(['.', ',']).map_or(0, digits) {
+        0 => whole,
+        3 if text[whole..].starts_with(',') => return Err(SyntaxError::Separator(',')),
+        places => whole + 1 + places,
+    };
+    let number = Decimal::read(&text[..length]).filter(|n| n.units / n.scale() <= LIMIT);
+    Ok((Token::Number(number.ok_or(SyntaxError::TooLarge)?), length))
 }
 
 /// The text that the player sees.

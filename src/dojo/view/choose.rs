@@ -10,7 +10,7 @@ use bevy_egui::{
 
 use super::{
     super::{
-        Ladder,
+        Ladder, Sums,
         bout::Pace,
         scores::Scores,
         staging::{Begin, Close, Dojo},
@@ -25,13 +25,6 @@ use crate::{
     },
 };
 
-const PACES: [(Pace, &str); 4] = [
-    (Pace::Untimed, "Untimed"),
-    (Pace::Relaxed, "Relaxed"),
-    (Pace::Standard, "Standard"),
-    (Pace::Fierce, "Fierce"),
-];
-
 #[derive(Resource)]
 struct Choice {
     ladders: Vec<Arc<Ladder>>,
@@ -41,12 +34,21 @@ struct Choice {
 
 pub fn plugin(app: &mut App) {
     let back = (|mut commands: Commands| commands.trigger(Close)).run_if(pressed(Action::Back));
-    app.add_systems(OnEnter(Dojo::Choosing), set_out)
+    let renewed = set_out.run_if(resource_changed::<Content>).run_if(in_state(Dojo::Choosing));
+    app.add_systems(OnEnter(Dojo::Choosing), (hang_scene, set_out))
+        .add_systems(Update, renewed)
         .add_systems(Update, back.in_set(Frame::Input).run_if(in_state(Dojo::Choosing)))
         .add_systems(
             EguiPrimaryContextPass,
             choose.in_set(Layer::Page).run_if(in_state(Dojo::Choosing)),
         );
+}
+
+fn hang_scene(mut commands: Commands) {
+    commands.spawn((
+        Backdrop::of(Picture::built_in("scenes/dojo.svg"), None),
+        DespawnOnExit(Dojo::Choosing),
+    ));
 }
 
 fn set_out(
@@ -55,13 +57,9 @@ fn set_out(
     scores: Res<Scores>,
     earlier: Option<Res<Choice>>,
 ) -> Result {
-    commands.spawn((
-        Backdrop::of(Picture::built_in("scenes/dojo.svg"), None),
-        DespawnOnExit(Dojo::Choosing),
-    ));
     let ladders = Ladder::all(&content);
     let chosen = earlier
-        .map(|choice| choice.chosen.clone())
+        .and_then(|choice| choice.chosen.renewed(&content))
         .or(ladders.first().cloned())
         .ok_or("no ladder")?;
     info!("top score {}", scores.best(&chosen.id, scores.pace));
@@ -97,12 +95,12 @@ fn choose(
                 Pace::Standard => "Pace: as the masters intended",
                 Pace::Fierce => "Pace: three fifths of the time",
             });
-            ui.choice(&mut pace, PACES);
+            ui.choice(&mut pace, Pace::ALL.map(|pace| (pace, pace.name())));
             ui.add_space(30.0);
             ui.cells(2, 2, |ui, button| match button {
                 0 if Button::new("Back").pressed(ui) => commands.trigger(Close),
                 1 if Button::new("Begin").primary().pressed(ui) => {
-                    commands.trigger(Begin(chosen.clone(), pace))
+                    commands.trigger(Begin(chosen.clone(), pace, Sums::Standard))
                 }
                 _ => {}
             });

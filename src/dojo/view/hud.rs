@@ -31,17 +31,14 @@ fn hud(mut commands: Commands, mut pages: Pages, bout: Res<Bout>, scores: Res<Sc
     if ui.pause_button(layout.pause) {
         commands.set_state(Overlay::Pause);
     }
+    speech(&ui, &layout, bout.speech());
+    Ok(())
+}
+
+pub fn speech(ui: &Ui, layout: &Layout, line: &str) {
     paint::bubble(ui.painter(), layout.speech, layout.mouth);
     let room = layout.speech.shrink2(egui::vec2(22.0, 9.0));
-    paint::paragraph(
-        ui.painter(),
-        room,
-        Align2::LEFT_CENTER,
-        &format!("“{}”", bout.speech()),
-        23.0,
-        INK,
-    );
-    Ok(())
+    paint::paragraph(ui.painter(), room, Align2::LEFT_CENTER, &format!("“{line}”"), 23.0, INK);
 }
 
 fn opponent_card(ui: &mut Ui, card: Rect, bout: &Bout) {
@@ -81,7 +78,11 @@ fn player_card(ui: &mut Ui, card: Rect, bout: &Bout, best: u64) {
             Some(pose),
         );
     }
-    let best = format!("Best {}  ·  {:?}", grouped(best), bout.pace);
-    paint::line(ui.painter(), left, Align2::LEFT_BOTTOM, &best, 17.0, INDIGO);
+    let terms = if bout.trial {
+        format!("{} sums  ·  {} pace", bout.sums.name(), bout.pace.name())
+    } else {
+        format!("Best {}  ·  {}", grouped(best), bout.pace.name())
+    };
+    paint::line(ui.painter(), left, Align2::LEFT_BOTTOM, &terms, 17.0, INDIGO);
     paint::line(ui.painter(), right, Align2::RIGHT_CENTER, &grouped(bout.score), 36.0, INK);
 }

@@ -18,6 +18,8 @@ pub struct Layout {
     pub board: Rect,
     pub pad: Rect,
     pub go: Rect,
+    /// The first of a column.
+    pub scroll: Rect,
 }
 
 impl Layout {
@@ -34,6 +36,21 @@ impl Layout {
                 board: stage.place(12.0, 548.0, 496.0, 210.0),
                 pad: stage.place(12.0, 772.0, 496.0, 120.0),
                 go: stage.place(12.0, 900.0, 496.0, 54.0),
+                scroll: stage.place(12.0, 272.0, 88.0, 82.0),
+            }
+        } else if stage.low {
+            Self {
+                opponent: stage.place(8.0, 6.0, 392.0, 72.0),
+                player: stage.place(412.0, 6.0, 476.0, 72.0),
+                pause: stage.place(900.0, 14.0, 52.0, 54.0),
+                speech: stage.place(372.0, 88.0, 580.0, 74.0),
+                mouth: stage.point(384.0, 192.0),
+                feet: stage.point(236.0, 500.0),
+                portrait_scale: 0.7,
+                board: stage.place(412.0, 190.0, 540.0, 196.0),
+                pad: stage.place(412.0, 398.0, 392.0, 116.0),
+                go: stage.place(814.0, 398.0, 138.0, 116.0),
+                scroll: stage.place(8.0, 92.0, 88.0, 82.0),
             }
         } else {
             Self {
@@ -47,6 +64,7 @@ impl Layout {
                 board: stage.place(620.0, 284.0, 590.0, 256.0),
                 pad: stage.place(620.0, 568.0, 372.0, 116.0),
                 go: stage.place(1006.0, 568.0, 204.0, 116.0),
+                scroll: stage.place(16.0, 122.0, 104.0, 98.0),
             }
         }
     }

@@ -3,18 +3,23 @@
 mod answer;
 mod board;
 mod choose;
+mod commentary;
 mod hud;
+mod keypad;
 mod layout;
+mod portrait;
 mod results;
 mod scene;
+mod scrolls;
 mod single;
+mod slate;
 
 use bevy::prelude::*;
 
 use super::{
-    Setup,
+    Setup, Sums,
     scores::Scores,
-    staging::{Begin, Dojo, Phase, Rung, Seeds, StageNumber, Staging},
+    staging::{Begin, Dojo, End, Phase, Rung, Seeds, StageNumber, Staging},
 };
 use crate::shell::{Frame, Leave, announce};
 #[cfg(test)]
@@ -25,7 +30,11 @@ pub fn plugin(app: &mut App) {
         answer::plugin,
         board::plugin,
         choose::plugin,
+        commentary::plugin,
         hud::plugin,
+        keypad::plugin,
+        portrait::plugin,
+        scrolls::plugin,
         results::plugin,
         scene::plugin,
         single::plugin,
@@ -39,11 +48,11 @@ pub fn plugin(app: &mut App) {
 fn open(setup: On<Setup>, mut commands: Commands, scores: Res<Scores>) {
     commands.insert_resource(Seeds::new(setup.seed));
     match &setup.ladder {
-        Some(ladder) => commands.trigger(Begin(ladder.clone(), scores.pace)),
+        Some(ladder) => commands.trigger(Begin(ladder.clone(), scores.pace, Sums::Standard)),
         None => commands.set_state(Dojo::Choosing),
     }
 }
 
 fn leave(mut commands: Commands) {
-    commands.set_state(Dojo::Choosing);
+    commands.trigger(End);
 }

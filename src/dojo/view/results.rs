@@ -33,7 +33,7 @@ fn results(
     let beside = if pages.stage.tall {
         ui.max_rect()
     } else {
-        ui.max_rect().with_min_x(pages.stage.point(560.0, 0.0).x)
+        ui.max_rect().with_min_x(pages.stage.point(pages.stage.pick(560.0, 380.0, 0.0), 0.0).x)
     };
     ui.within(beside, |ui| {
         ui.dialog(560.0, |ui| {
@@ -49,18 +49,26 @@ fn results(
                 52.0,
                 VERMILION,
             );
-            let tally =
-                format!("{} of {} right\nBest streak {}", bout.right, bout.asked, bout.best_streak);
+            let tally = format!(
+                "{} of {} right\nBest streak {}",
+                bout.right,
+                bout.attempts.len(),
+                bout.best_streak
+            );
             paint::paragraph(ui.painter(), score, Align2::RIGHT_CENTER, &tally, 18.0, INDIGO);
             let ours = scores.running.as_ref().filter(|_| bout.right > 0);
-            top_scores(ui, scores.top(&bout.ladder.id, bout.pace), ours);
-            if Button::new(if champion { "Take a bow" } else { "Continue, from 0 points" })
-                .primary()
-                .pressed(ui)
-            {
+            if !bout.trial {
+                top_scores(ui, scores.top(&bout.ladder.id, bout.pace), ours);
+            }
+            let go = match (champion, bout.trial) {
+                (true, _) => "Take a bow",
+                (_, true) => "Go on",
+                _ => "Continue, from 0 points",
+            };
+            if Button::new(go).primary().pressed(ui) {
                 intents.write(Intent::Proceed);
             }
-            if !champion && Button::new("Leave").pressed(ui) {
+            if !champion && !bout.trial && Button::new("Leave").pressed(ui) {
                 commands.set_state(Dojo::Choosing);
             }
         });

@@ -6,25 +6,26 @@ use super::{
     super::{
         bout::{Bout, Verdict},
         opponent::Mood,
-        staging::{Dojo, Phase, Rung, StageNumber},
+        staging::{Dojo, Phase, Renewed, Rung, StageNumber},
     },
-    layout::{Layout, SCENE_END},
+    layout::Layout,
+    portrait::{Portrait, chime},
 };
 use crate::shell::{
-    Backdrop, Burst, Drawing, Figure, Frame, Jolt, Particle, PlaySound, Popup, Shake, Sound, Stage,
+    Burst, Figure, Frame, Jolt, Particle, PlaySound, Popup, Shake, Sound, Stage,
     ui::{grouped, theme},
 };
 
 /// The poses that a portrait may have.
 pub const POSES: [&str; 6] = ["calm", "fierce", "worried", "smug", "hurt", "beaten"];
-const PORTRAIT_POINTS: f32 = 540.0;
-const FEET: f32 = 490.0 / 520.0;
 
+/// Goes when another opponent, or another version of this one, comes on.
 #[derive(Component)]
-struct Portrait;
+struct OnStage;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Phase::Hit), land_blow)
+    app.add_observer(|_: On<Renewed>, mut commands: Commands| commands.run_system_cached(bring_on))
+        .add_systems(OnEnter(Phase::Hit), land_blow)
         .add_systems(
             OnEnter(Phase::Beaten),
             (land_blow, |mut commands: Commands| commands.play(Sound::Win)),
@@ -49,49 +50,41 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn bring_on(mut commands: Commands, bout: Res<Bout>, rung: Res<State<Rung>>) {
-    let (opponent, scope) = (&bout.ladder.opponents[rung.get().0], DespawnOnExit(**rung));
-    commands.spawn((Backdrop::of(opponent.scene.clone(), Some(SCENE_END)), scope.clone()));
-    let portrait = Drawing::new(opponent.portrait.clone(), PORTRAIT_POINTS).with_poses(&POSES);
-    commands.spawn((Portrait, portrait, Figure::standing(FEET, 0.4), scope));
-}
-
-fn chest(stage: &Stage) -> Vec2 {
-    let layout = Layout::of(stage);
-    stage.world(layout.feet) + Vec2::Y * 250.0 * layout.portrait_scale
+fn bring_on(mut commands: Commands, bout: Res<Bout>, old: Query<Entity, With<OnStage>>) {
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    let (opponent, scope) = (bout.opponent(), || (OnStage, DespawnOnExit(Dojo::Fighting)));
+    commands.spawn((Portrait::scene(&opponent.scene), scope()));
+    commands.spawn((Portrait::of(&opponent.portrait, &POSES), scope()));
 }
 
 fn open_stage(mut commands: Commands, number: Res<State<StageNumber>>, stage: Res<Stage>) {
     if number.get().0 > 0 {
         commands.play_as(Sound::Gong, 1.33, 1.0);
         let ring = Particle { scales: (0.2, 1.0), seconds: 0.7, ..default() };
-        commands.spawn(ring.of("effects/ring.svg", chest(&stage), 700.0, theme::VERMILION));
+        commands.spawn(ring.of(
+            "effects/ring.svg",
+            Portrait::chest(&stage),
+            700.0,
+            theme::VERMILION,
+        ));
     }
 }
 
-fn pose(
-    portrait: Single<(&mut Drawing, &mut Figure), With<Portrait>>,
-    bout: Res<Bout>,
-    phase: Res<State<Phase>>,
-    stage: Res<Stage>,
-) {
-    let (mut drawing, mut figure) = portrait.into_inner();
+fn pose(portrait: Single<(&mut Portrait, &mut Figure)>, bout: Res<Bout>, phase: Res<State<Phase>>) {
+    let (mut portrait, mut figure) = portrait.into_inner();
     let (mood, pace) = match bout.stage().mood {
         Mood::Calm => ("calm", 0.4),
         Mood::Fierce => ("fierce", 0.9),
         Mood::Worried => ("worried", 1.8),
     };
-    let pose = match **phase {
+    portrait.pose = match **phase {
         Phase::Greeting | Phase::Asking => mood,
         Phase::Hit if bout.health == bout.stage().at_health => mood,
         Phase::Hit => "hurt",
         Phase::Missed | Phase::Defeat => "smug",
         Phase::Beaten | Phase::Champion => "beaten",
     };
-    let layout = Layout::of(&stage);
-    drawing.pose = POSES.iter().position(|known| *known == pose).unwrap_or(0);
-    (figure.at, figure.scale, figure.pace) =
-        (stage.world(layout.feet), layout.portrait_scale, pace);
+    figure.pace = pace;
 }
 
 fn land_blow(
@@ -102,11 +95,10 @@ fn land_blow(
 ) {
     info!("score {}", bout.score);
     **jolt = Jolt::struck(-36.0);
-    let at = chest(&stage) + Vec2::new(70.0, 0.0);
+    let at = Portrait::chest(&stage) + Vec2::new(70.0, 0.0);
     commands.trigger(Burst { at, size: 170.0, sparks: theme::GOLD });
     commands.trigger(Shake(4.0));
-    // A streak climbs the scale, a semitone at a time, for an octave.
-    commands.play_as(Sound::Right, 2.0_f32.powf((bout.streak - 1).min(12) as f32 / 12.0), 1.0);
+    chime(&mut commands, bout.streak);
     if let Some(Verdict::Right { points, .. }) = bout.verdict {
         commands.spawn(Popup::at(
             at + Vec2::new(70.0, 90.0),
@@ -126,6 +118,9 @@ fn take_blow(
     **jolt = Jolt::towards(Vec2::new(50.0, 26.0));
     commands.trigger(Shake(8.0));
     commands.play(Sound::Wrong);
+    if bout.spared {
+        return;
+    }
     let card = Layout::of(&stage).player;
     let lost =
         stage.world(card.left_bottom()) + Vec2::new(34.0 + 28.0 * bout.hearts.min(9) as f32, 0.0);

@@ -1,17 +1,19 @@
 //! One sum, with no clock, asked over another mode.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Align2};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    super::{Single, SingleOutcome, question::Question},
-    answer::{Draft, Key},
-    board::number_pad,
+    super::{Answered, Attempt, Single, SingleOutcome},
+    keypad::{Draft, Key, Keypad, Listening},
+    slate::answer_slot,
 };
 use crate::shell::{
     Frame, Layer, Leave, PlaySound, Sound, announce,
-    ui::{Button, Pages, Widgets, paint, theme::*},
+    ui::{Pages, Widgets, paint, theme::*},
 };
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +26,7 @@ pub enum Sum {
 }
 
 #[derive(Resource)]
-struct Asked(Question);
+struct Asked(Attempt);
 
 pub fn plugin(app: &mut App) {
     let open = not(in_state(Sum::Closed));
@@ -34,7 +36,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                apply_keys.in_set(Frame::Input),
+                apply_keys.in_set(Frame::Input).run_if(resource_exists::<Asked>),
                 (|mut commands: Commands| commands.set_state(Sum::Closed))
                     .run_if(on_message::<Leave>),
             ),
@@ -43,14 +45,15 @@ pub fn plugin(app: &mut App) {
             EguiPrimaryContextPass,
             card.after(Layer::Page).before(Layer::Overlay).run_if(open),
         );
+    Listening::ForAnswer.during(app, [Sum::Asking]);
+    Listening::ToGoOn.during(app, [Sum::Missed]);
 }
 
 fn ask(single: On<Single>, mut commands: Commands) {
-    let question =
-        single.opponent.stages[0].draw(None, &mut Xoshiro256PlusPlus::seed_from_u64(single.seed));
-    info!("asked {}", question.text);
-    commands.insert_resource(Asked(question));
-    commands.insert_resource(Draft::default());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(single.seed);
+    let question = single.opponent.opener(single.sums, &mut rng);
+    Draft::open(&mut commands, &question);
+    commands.insert_resource(Asked(Attempt { question, given: None, time: Duration::ZERO }));
     commands.set_state(Sum::Asking);
 }
 
@@ -58,66 +61,55 @@ fn apply_keys(
     mut commands: Commands,
     mut keys: MessageReader<Key>,
     mut draft: ResMut<Draft>,
+    mut asked: ResMut<Asked>,
     sum: Res<State<Sum>>,
-    asked: Option<Res<Asked>>,
+    time: Res<Time>,
 ) {
+    let attempt = &mut asked.0;
+    attempt.time += time.delta();
     for key in keys.read() {
-        let right =
-            draft.value().zip(asked.as_ref()).map(|(answer, asked)| asked.0.accepts(answer));
-        match (**sum, *key, right) {
-            (Sum::Asking, Key::Enter, Some(false)) => {
-                commands.play(Sound::Wrong);
-                commands.set_state(Sum::Missed);
+        match (**sum, *key) {
+            (Sum::Asking, Key::Enter) if draft.value().is_some() => {
+                attempt.given = draft.value();
+                commands.trigger(Answered(attempt.clone()));
+                if !attempt.right() {
+                    commands.play(Sound::Wrong);
+                    return commands.set_state(Sum::Missed);
+                }
+                commands.play(Sound::Right);
             }
-            (Sum::Asking | Sum::Missed, Key::Enter, Some(right)) => {
-                commands.play(if right { Sound::Right } else { Sound::Press });
-                commands.set_state(Sum::Closed);
-                commands.trigger(SingleOutcome { right });
-                return;
+            (Sum::Missed, Key::Enter) => commands.play(Sound::Press),
+            (Sum::Asking, _) if draft.edit(*key) => {
+                commands.play(Sound::Type);
+                continue;
             }
-            (Sum::Asking, ..) if draft.edit(*key) => commands.play(Sound::Type),
-            _ => {}
+            _ => continue,
         }
+        commands.set_state(Sum::Closed);
+        return commands.trigger(SingleOutcome { right: attempt.right() });
     }
 }
 
-fn card(
-    mut pages: Pages,
-    asked: Res<Asked>,
-    draft: Res<Draft>,
-    sum: Res<State<Sum>>,
-    mut keys: MessageWriter<Key>,
-) -> Result {
+fn card(mut pages: Pages, mut keypad: Keypad, asked: Res<Asked>, sum: Res<State<Sum>>) -> Result {
     pages.dim()?;
     pages.open("sum")?.dialog(480.0, |ui| {
-        let (asking, question) = (*sum == Sum::Asking, &asked.0);
+        let (asking, question) = (*sum == Sum::Asking, &asked.0.question);
         ui.note(if asking {
             "Focus: get this right to roll again."
         } else {
             "Not quite, so the die stays as it is."
         });
         let text = if asking { question.text.clone() } else { question.solved(question.answer) };
-        let (line, slot) = (ui.strip(70.0), ui.strip(64.0));
+        let [line, slot, pad, go] = [70.0, 64.0, 116.0, 54.0].map(|height| ui.strip(height));
         paint::line(ui.painter(), line, Align2::CENTER_CENTER, &text, 60.0, INK);
-        paint::plate(ui.painter(), slot, BRIGHT);
-        paint::line(
-            ui.painter(),
-            slot,
-            Align2::CENTER_CENTER,
-            &draft.text(),
-            44.0,
-            if asking { INDIGO } else { VERMILION },
-        );
-        let pad = ui.strip(116.0);
-        keys.write_batch(number_pad(ui, pad, asking));
-        if Button::new(if asking { "Answer" } else { "Go on" })
-            .primary()
-            .key("Enter")
-            .silent()
-            .pressed(ui)
-        {
-            keys.write(Key::Enter);
+        if asking {
+            answer_slot(ui.painter(), slot, &keypad.draft);
+        } else {
+            let said = format!("You said {}", keypad.draft.text());
+            paint::line(ui.painter(), slot, Align2::CENTER_CENTER, &said, 30.0, VERMILION);
         }
+        keypad.numbers(ui, pad);
+        keypad.enter(ui, go, if asking { "Answer" } else { "Go on" });
     });
     Ok(())
 }

@@ -77,6 +77,9 @@ fn title(
             }
             _ => {}
         });
+        if Button::new("Credits").icon(icons::HEART).pressed(ui) {
+            commands.set_state(Menu::Credits);
+        }
         if problems.count() > 0
             && Button::new("Problems").icon(icons::WARNING).selected(true).pressed(ui)
         {

@@ -112,6 +112,7 @@ pub fn open(options: &Options, content: Content, launch: Option<Launch>) -> Outc
         return Err(Failure::Usage(message.into()));
     }
     let exit =
-        game::app(content, Store::open(options.data_dir.clone()), launch, options.seed()).run();
+        game::app(content, Store::open(options.data_dir.clone()).claimed(), launch, options.seed())
+            .run();
     if exit.is_success() { Ok(()) } else { Err(Failure::Content(String::new())) }
 }

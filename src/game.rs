@@ -28,8 +28,18 @@ pub fn load_content(mods: &[Mod]) -> Content {
 }
 
 pub fn app(content: Content, store: Store, launch: Option<Launch>, seed: u64) -> App {
+    app_on(shell::engine, content, store, launch, seed)
+}
+
+pub fn app_on(
+    engine: fn(&mut App),
+    content: Content,
+    store: Store,
+    launch: Option<Launch>,
+    seed: u64,
+) -> App {
     let mut app = App::new();
-    app.add_plugins(shell::engine)
+    app.add_plugins(engine)
         .insert_resource(content)
         .insert_resource(store)
         .insert_resource(Opening::new(launch, seed))

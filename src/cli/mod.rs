@@ -7,6 +7,7 @@ mod crawl;
 mod dojo;
 mod duel;
 mod map;
+mod measure;
 mod play;
 mod replay;
 
@@ -71,6 +72,9 @@ enum Command {
     Battle(battle::Simulate),
     /// Plays an arena replay again, and says whether it comes out the same
     Replay(replay::Check),
+    /// For those who work on the game. It may change in any release
+    #[command(subcommand, hide = true)]
+    Measure(measure::Command),
 }
 
 enum Failure {
@@ -109,6 +113,7 @@ pub fn run() -> ExitCode {
         Some(Command::Crawl(command)) => command.run(&options),
         Some(Command::Battle(command)) => command.run(&options),
         Some(Command::Replay(command)) => command.run(&options),
+        Some(Command::Measure(command)) => command.run(&options),
     };
     let (code, message) = match outcome {
         Ok(()) => (0, String::new()),

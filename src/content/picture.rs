@@ -120,6 +120,15 @@ impl Picture {
         Self { hash: xxh64(&bytes, 0), bytes }
     }
 
+    /// The picture's shapes, unless it is a bitmap.
+    pub fn shapes(&self, pose: Option<&str>) -> Option<usvg::Tree> {
+        image::guess_format(&self.bytes).err()?;
+        match self.open(pose, MAX_SIDE).ok()? {
+            Opened::Svg(tree) => Some(*tree),
+            Opened::Bitmap(_) => None,
+        }
+    }
+
     /// Equal for equal pictures.
     pub fn key(&self) -> u64 {
         self.hash

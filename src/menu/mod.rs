@@ -1,6 +1,7 @@
 //! The title screen, which starts each mode and is where each one returns.
 
 mod cast;
+mod credits;
 mod players;
 mod problems;
 mod scene;
@@ -16,7 +17,7 @@ use crate::{
     content::Content,
     crawl, dojo, duel,
     map::{Map, reach::Spot},
-    shell::announce,
+    shell::{AddMusic, Tune, announce},
     table,
 };
 pub use cast::stocked;
@@ -31,6 +32,7 @@ enum Menu {
     Players,
     /// Asking whether to remove a player.
     Removing,
+    Credits,
 }
 
 /// Opens a mode.
@@ -64,6 +66,7 @@ impl Opening {
 pub fn plugin(app: &mut App) {
     app.init_state::<Menu>()
         .add_plugins((
+            credits::plugin,
             players::plugin,
             problems::plugin,
             scene::plugin,
@@ -74,6 +77,7 @@ pub fn plugin(app: &mut App) {
             Startup,
             (go_on.run_if(not(problems::any)), problems::show.run_if(problems::any)),
         )
+        .add_music(Tune::Title, not(in_state(Menu::Away)))
         .add_observer(launch)
         .add_observer(come_back::<arena::Outcome>)
         .add_observer(come_back::<dojo::Outcome>)

@@ -1,31 +1,32 @@
 //! Turns pictures into textures, each once and as sharp as the window needs.
 
 use std::{
-    collections::HashMap,
-    sync::{Arc, Weak},
+    sync::{Arc, Mutex},
+    time::Duration,
 };
 
 use bevy::{
-    asset::{RenderAssetUsages, StrongHandle},
+    asset::RenderAssetUsages,
+    diagnostic::FrameCount,
     ecs::system::SystemParam,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
+use bevy_egui::egui::{self, TextureHandle};
 use image::RgbaImage;
 
-use super::{Frame, Stage};
+use super::{
+    Frame, Stage,
+    studio::{Order, Studio},
+};
 use crate::content::Picture;
 
-/// Textures up to this size get mipmaps and are kept for good. Larger ones are shown at the size
-/// that they were drawn for, and go when nothing shows them.
+/// Textures up to this size get mipmaps. Larger ones are shown at the size that they were drawn for.
 const SMALL: u32 = 512;
 const LARGEST: u32 = 4096;
 
 #[derive(Resource, Default)]
-struct Textures {
-    drawn: HashMap<(u64, Option<&'static str>, u32), Weak<StrongHandle>>,
-    kept: Vec<Handle<Image>>,
-}
+struct Textures(Studio<Handle<Image>>);
 
 #[derive(SystemParam)]
 pub struct Art<'w> {
@@ -35,11 +36,10 @@ pub struct Art<'w> {
 }
 
 impl Art<'_> {
-    /// A sprite whose longer side is `points` long.
+    /// A sprite whose longer side is `points` long. Unlike a [`Drawing`], it may hold up the frame.
     pub fn sprite(&mut self, picture: &Picture, pose: Option<&'static str>, points: f32) -> Sprite {
         let image = self.texture(picture, pose, points);
-        let pixels = self.images.get(&image).map_or(Vec2::ONE, Image::size_f32);
-        Sprite { image, custom_size: Some(pixels * points / pixels.max_element()), ..default() }
+        self.sized(image, points)
     }
 
     /// A texture that is sharp with its longer side up to `points` long.
@@ -49,26 +49,50 @@ impl Art<'_> {
         pose: Option<&'static str>,
         points: f32,
     ) -> Handle<Image> {
-        let side = match (points * self.stage.pixels_per_point).ceil() as u32 {
+        let order = Order { picture, pose, side: self.side(points) };
+        self.textures.0.now(order, |pixels| self.images.add(to_image(pixels)))
+    }
+
+    fn side(&self, points: f32) -> u32 {
+        match (points * self.stage.pixels_per_point).ceil() as u32 {
             side @ ..=SMALL => side.next_power_of_two(),
-            side => side.next_multiple_of(128).min(LARGEST),
-        };
-        let key = (picture.key(), pose, side);
-        if let Some(handle) = self.textures.drawn.get(&key).and_then(Weak::upgrade) {
-            return Handle::Strong(handle);
+            side => side.min(LARGEST).next_multiple_of(128),
         }
-        let handle = self.images.add(to_image(picture.render(pose, side), side <= SMALL));
-        if let Handle::Strong(strong) = &handle {
-            self.textures.drawn.insert(key, Arc::downgrade(strong));
-        }
-        if side <= SMALL {
-            self.textures.kept.push(handle.clone());
-        }
-        handle
+    }
+
+    fn sized(&self, image: Handle<Image>, points: f32) -> Sprite {
+        let pixels = self.images.get(&image).map_or(Vec2::ONE, Image::size_f32);
+        Sprite { image, custom_size: Some(pixels * points / pixels.max_element()), ..default() }
     }
 }
 
-/// A sprite of a picture. All its poses are drawn at once, so that changing pose never stalls.
+/// A texture for egui with its longer side `side` pixels long, or what stands in until that is drawn.
+pub fn egui_texture(
+    ctx: &egui::Context,
+    picture: &Picture,
+    pose: Option<&str>,
+    side: u32,
+) -> Option<TextureHandle> {
+    type Shared = Arc<Mutex<Studio<TextureHandle>>>;
+    let shared =
+        ctx.data_mut(|data| data.get_temp_mut_or_default::<Shared>(egui::Id::NULL).clone());
+    let mut studio = shared.lock().ok()?;
+    let last_took = Duration::try_from_secs_f32(ctx.input(|input| input.unstable_dt));
+    studio.open(ctx.cumulative_frame_nr(), last_took.unwrap_or_default(), |_| false);
+    let upload = |pixels: RgbaImage| {
+        let size = [pixels.width() as usize, pixels.height() as usize];
+        let image = egui::ColorImage::from_rgba_unmultiplied(size, &pixels);
+        ctx.load_texture("picture", image, egui::TextureOptions::LINEAR)
+    };
+    let order = Order { picture, pose, side: side.clamp(1, LARGEST).next_multiple_of(32) };
+    studio.soon(order, upload).or_else(|| {
+        ctx.request_repaint();
+        studio.stand_in(order, upload)
+    })
+}
+
+/// A sprite of a picture. It is drawn over as many frames as that takes: first the pose that
+/// shows, and then the others.
 #[derive(Component)]
 #[require(Sprite)]
 pub struct Drawing {
@@ -78,13 +102,14 @@ pub struct Drawing {
     poses: &'static [&'static str],
     /// An index into the poses.
     pub pose: usize,
-    sprites: Vec<Sprite>,
+    /// One for each pose, once it is drawn.
+    textures: Vec<Option<Handle<Image>>>,
     drawn_for: Option<(f32, f32)>,
 }
 
 impl Drawing {
     pub fn new(picture: Picture, points: f32) -> Self {
-        Self { picture, points, poses: &[], pose: 0, sprites: Vec::new(), drawn_for: None }
+        Self { picture, points, poses: &[], pose: 0, textures: Vec::new(), drawn_for: None }
     }
 
     pub fn built_in(path: &'static str, points: f32) -> Self {
@@ -94,42 +119,78 @@ impl Drawing {
     pub fn with_poses(self, poses: &'static [&'static str]) -> Self {
         Self { poses, ..self }
     }
+
+    fn order(&self, pose: usize, art: &Art) -> Order<'_> {
+        let pose = self.poses.get(pose).copied();
+        Order { picture: &self.picture, pose, side: art.side(self.points) }
+    }
+
+    fn work_on(&mut self, pose: usize, art: &mut Art) {
+        let order = self.order(pose, art);
+        self.textures[pose] = art.textures.0.soon(order, |pixels| art.images.add(to_image(pixels)));
+    }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Textures>().add_systems(Update, draw.after(Frame::Animate));
+    app.init_resource::<Textures>()
+        .add_systems(First, open_studio)
+        .add_systems(Update, (draw_what_shows, draw_other_poses).chain().after(Frame::Animate));
 }
 
-fn draw(mut art: Art, mut drawings: Query<(&mut Drawing, &mut Sprite)>) {
+fn open_studio(mut textures: ResMut<Textures>, frame: Res<FrameCount>, time: Res<Time<Real>>) {
+    let held = |it: &Handle<Image>| matches!(it, Handle::Strong(it) if Arc::strong_count(it) > 1);
+    textures.0.open(frame.0.into(), time.delta(), held);
+}
+
+fn draw_what_shows(mut art: Art, mut drawings: Query<(&mut Drawing, &mut Sprite)>) {
     for (mut drawing, mut sprite) in &mut drawings {
         let wanted = Some((drawing.points, art.stage.pixels_per_point));
         if drawing.drawn_for != wanted {
-            let poses =
-                (0..drawing.poses.len().max(1)).map(|pose| drawing.poses.get(pose).copied());
-            drawing.sprites =
-                poses.map(|p| art.sprite(&drawing.picture, p, drawing.points)).collect();
+            drawing.textures = vec![None; drawing.poses.len().max(1)];
             drawing.drawn_for = wanted;
         }
-        if let Some(posed) = drawing.sprites.get(drawing.pose).filter(|_| drawing.is_changed()) {
-            sprite.image = posed.image.clone();
-            sprite.custom_size = posed.custom_size;
+        let pose = drawing.pose.min(drawing.textures.len() - 1);
+        if drawing.textures[pose].is_none() {
+            drawing.work_on(pose, &mut art);
+        }
+        if !drawing.is_changed() {
+            continue;
+        }
+        let texture = drawing.textures[pose].clone().or_else(|| {
+            let order = drawing.order(pose, &art);
+            art.textures.0.stand_in(order, |pixels| art.images.add(to_image(pixels)))
+        });
+        if let Some(texture) = texture {
+            let posed = art.sized(texture, drawing.points);
+            (sprite.image, sprite.custom_size) = (posed.image, posed.custom_size);
+        } else if sprite.image == Handle::default() {
+            sprite.custom_size = Some(Vec2::ZERO);
         }
     }
 }
 
-fn to_image(mut pixels: RgbaImage, mipmapped: bool) -> Image {
+fn draw_other_poses(mut art: Art, mut drawings: Query<&mut Drawing>) {
+    for mut drawing in &mut drawings {
+        if let Some(pose) = drawing.textures.iter().position(Option::is_none) {
+            drawing.work_on(pose, &mut art);
+        }
+    }
+}
+
+fn to_image(mut pixels: RgbaImage) -> Image {
     bleed(&mut pixels);
     let size = Extent3d { width: pixels.width(), height: pixels.height(), ..default() };
     let format = TextureFormat::Rgba8UnormSrgb;
     let mut image =
         Image::new_uninit(size, TextureDimension::D2, format, RenderAssetUsages::default());
-    let mut data = pixels.to_vec();
-    while mipmapped && pixels.width().min(pixels.height()) >= 8 {
-        pixels = image::imageops::thumbnail(&pixels, pixels.width() / 2, pixels.height() / 2);
+    let mut data = Vec::new();
+    while pixels.width().max(pixels.height()) <= SMALL && pixels.width().min(pixels.height()) >= 8 {
         data.extend_from_slice(&pixels);
+        pixels = image::imageops::thumbnail(&pixels, pixels.width() / 2, pixels.height() / 2);
         image.texture_descriptor.mip_level_count += 1;
     }
-    image.data = Some(data);
+    image.data =
+        Some(if data.is_empty() { pixels.into_raw() } else { [data, pixels.into_raw()].concat() });
     image
 }
 

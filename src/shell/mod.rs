@@ -5,10 +5,14 @@ mod art;
 mod bindings;
 mod coach;
 mod device;
+mod easel;
 mod effects;
+mod engine;
 mod figure;
 mod files;
+mod idle;
 mod input;
+mod music;
 mod narration;
 mod navigation;
 mod overlay;
@@ -16,12 +20,13 @@ mod pacing;
 mod settings;
 mod sound;
 mod stage;
+mod studio;
 mod synth;
 mod toast;
 pub mod ui;
 
-use bevy::{asset::AssetEventSystems, log::LogPlugin, prelude::*};
-use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 
 pub use art::{Art, Drawing};
 #[allow(unused_imports)]
@@ -29,9 +34,14 @@ pub use coach::Moment;
 #[allow(unused_imports)]
 pub use device::{Controls, Device};
 pub use effects::{Burst, Particle, Popup};
+pub use engine::engine;
+#[cfg(not(target_family = "wasm"))]
+pub use engine::native::headless;
 pub use figure::{Backdrop, Figure, Jolt, shadow};
 pub use files::{FileType, Files, OpenedFile, Unsaved};
+pub use idle::allow_rest;
 pub use input::{Action, Actions, Typed, pressed};
+pub use music::{AddMusic, Jukebox, Tune};
 #[allow(unused_imports)]
 pub use narration::Narrate;
 pub use overlay::{Leave, Overlay, Pausable};
@@ -61,40 +71,12 @@ pub enum Layer {
     Toast,
 }
 
-/// Bevy's own plugins, set up for this game.
-pub fn engine(app: &mut App) {
-    let window = Window {
-        title: "Dire Dojo".into(),
-        name: Some("dire-dojo".into()),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 320.0,
-            min_height: 320.0,
-            ..default()
-        },
-        canvas: Some("#game".into()),
-        fit_canvas_to_parent: true,
-        ..default()
-    };
-    app.add_plugins((
-        DefaultPlugins
-            .set(WindowPlugin {
-                primary_window: Some(window),
-                close_when_requested: false,
-                ..default()
-            })
-            .set(LogPlugin { filter: "warn,wgpu=error,dire_dojo=info".into(), ..default() }),
-        EguiPlugin::default(),
-    ));
-    // Otherwise new glyphs may reach the GPU a frame after the text that uses them.
-    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
-}
-
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         (input::plugin, device::plugin, pacing::plugin, navigation::plugin, narration::plugin),
         (stage::plugin, art::plugin, figure::plugin, effects::plugin, ui::plugin),
         (sound::plugin, files::plugin, overlay::plugin, settings::plugin, toast::plugin),
+        (music::plugin, idle::plugin),
     ));
     let input = Frame::Input.run_if(in_state(Overlay::None));
     app.configure_sets(Update, (input, Frame::Rules, Frame::View, Frame::Animate).chain());
@@ -102,11 +84,19 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(EguiPrimaryContextPass, layers.chain());
 }
 
+/// The entry into a value of any state, named as in `Menu::Title`.
+#[derive(Message)]
+pub struct Entered(pub String);
+
 /// The plugin that logs each entry into a value of `S`. The end-to-end tests wait for these lines.
 pub fn announce<S: States>(app: &mut App) {
-    app.add_systems(Last, |mut transitions: MessageReader<StateTransitionEvent<S>>| {
+    let relay = |mut transitions: MessageReader<StateTransitionEvent<S>>,
+                 mut entries: MessageWriter<Entered>| {
         for entered in transitions.read().filter_map(|transition| transition.entered.as_ref()) {
-            info!("entered {}::{entered:?}", ShortName::of::<S>());
+            let name = format!("{}::{entered:?}", ShortName::of::<S>());
+            info!("entered {name}");
+            entries.write(Entered(name));
         }
-    });
+    };
+    app.add_message::<Entered>().add_systems(Last, relay);
 }

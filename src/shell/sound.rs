@@ -74,6 +74,11 @@ pub fn plugin(app: &mut App) {
         .add_observer(start);
 }
 
+/// What a volume setting multiplies samples by. Loudness is heard roughly as its square root.
+pub fn amplitude(percent: u8) -> f32 {
+    (f32::from(percent.min(100)) / 100.0).powi(2)
+}
+
 fn recipes() -> ron::error::SpannedResult<HashMap<Sound, Vec<Tone>>> {
     ron::from_str(include_str!("../../assets/sounds.ron"))
 }
@@ -95,9 +100,7 @@ fn start(
     let handle = handles.0.get(&cue.sound).ok_or("a sound has no recipe")?;
     if settings.volume > 0 && playing.count() < MAX_VOICES {
         let length = clips.get(handle).ok_or("a sound was not mixed")?.length().div_f32(cue.pitch);
-        // Loudness is heard roughly as the square root of amplitude.
-        let volume =
-            Volume::Linear((f32::from(settings.volume.min(100)) / 100.0).powi(2) * cue.gain);
+        let volume = Volume::Linear(amplitude(settings.volume) * cue.gain);
         commands.spawn((
             AudioPlayer(handle.clone()),
             PlaybackSettings::ONCE.with_volume(volume).with_speed(cue.pitch),

@@ -9,8 +9,8 @@ use bevy::{
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::Deserialize;
 
-const RATE: SampleRate = SampleRate::new(32_000).unwrap();
-const SAMPLES_A_SECOND: f32 = RATE.get() as f32;
+pub const RATE: SampleRate = SampleRate::new(32_000).unwrap();
+pub const SAMPLES_A_SECOND: f32 = RATE.get() as f32;
 
 #[derive(Deserialize, Clone, Copy)]
 pub enum Voice {

@@ -40,6 +40,9 @@ fn report_failed_saves(mut commands: Commands, mut store: ResMut<Store>) {
 fn draw(mut pages: Pages, mut showing: If<ResMut<Showing>>, time: Res<Time<Real>>) -> Result {
     let mut painter = pages.painter()?;
     painter.set_opacity((showing.timer.tick(time.delta()).remaining_secs() * 3.0).min(1.0));
+    if !showing.timer.is_finished() {
+        painter.ctx().request_repaint();
+    }
     let screen = pages.stage.rect();
     let width = (screen.width() - 80.0).min(760.0);
     let text = painter.layout(showing.text.clone(), theme::font(18.0), theme::PAPER, width);

@@ -16,7 +16,7 @@ mod wardrobe;
 
 use bevy::prelude::*;
 
-use crate::shell::announce;
+use crate::shell::{AddMusic, Tune, announce};
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Arena {
@@ -42,6 +42,7 @@ enum Play {
 }
 
 pub fn plugin(app: &mut App) {
+    app.add_music(Tune::Arena, not(in_state(Arena::Closed)));
     app.init_state::<Arena>().add_sub_state::<Play>().add_plugins((
         (announce::<Arena>, announce::<Play>),
         (

@@ -17,7 +17,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{Battle, Outcome, Setup, chronicle::Entry};
 use crate::{
     content::Content,
-    shell::{Frame, Leave, Pausable, announce, ui::theme},
+    shell::{AddMusic, Frame, Leave, Pausable, Tune, announce, ui::theme},
 };
 
 /// Each side's colour.
@@ -57,6 +57,7 @@ impl Entry {
 }
 
 pub fn plugin(app: &mut App) {
+    app.add_music(Tune::Battle, in_state(Battlefield::Open));
     app.init_state::<Battlefield>()
         .add_sub_state::<Day>()
         .add_plugins((announce::<Battlefield>, announce::<Day>))

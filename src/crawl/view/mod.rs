@@ -16,7 +16,7 @@ use crate::{
     content::Content,
     dojo,
     duel::{self, Challenge, Likeness, Monster, fight::Fight, odds::Oracle},
-    shell::announce,
+    shell::{AddMusic, Tune, announce},
 };
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +75,7 @@ impl Visit {
 }
 
 pub fn plugin(app: &mut App) {
+    app.add_music(Tune::Crawl, not(in_state(Crawl::Closed)));
     app.init_state::<Crawl>()
         .add_sub_state::<Doing>()
         .add_plugins((

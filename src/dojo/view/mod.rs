@@ -21,11 +21,12 @@ use super::{
     scores::Scores,
     staging::{Begin, Dojo, End, Phase, Rung, Seeds, StageNumber, Staging},
 };
-use crate::shell::{Frame, Leave, announce};
+use crate::shell::{AddMusic, Frame, Leave, Tune, announce};
 #[cfg(test)]
 pub use scene::POSES;
 
 pub fn plugin(app: &mut App) {
+    app.add_music(Tune::Dojo, not(in_state(Dojo::Closed)));
     app.add_plugins((
         answer::plugin,
         board::plugin,

@@ -16,7 +16,7 @@ use super::{
     fight::{Blow, Fight, Stats, roll},
     odds::{Odds, Oracle},
 };
-use crate::shell::{Frame, Leave, Pausable, announce};
+use crate::shell::{AddMusic, Frame, Leave, Pausable, Tune, announce};
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Duel {
@@ -121,6 +121,7 @@ impl Bout {
 }
 
 pub fn plugin(app: &mut App) {
+    app.add_music(Tune::Duel, in_state(Duel::Open));
     app.init_state::<Duel>()
         .add_sub_state::<Turn>()
         .add_message::<Proceed>()

@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 
 use bevy_egui::egui::{
-    self, Align, Align2, Color32, Id, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
+    self, Align, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
     text::LayoutJob, vec2,
 };
 
 use super::theme::{self, GOLD, INK, OUTLINE, SHADE};
-use crate::content::Picture;
+use crate::{content::Picture, shell::art::egui_texture};
 
 /// An outlined, rounded rectangle.
 pub fn plate(painter: &Painter, rect: Rect, fill: Color32) {
@@ -111,17 +111,8 @@ pub fn outlined(
 /// A picture, as large as fits in `rect`.
 pub fn picture(painter: &Painter, rect: Rect, picture: &Picture, pose: Option<&str>) {
     let ctx = painter.ctx();
-    let side =
-        ((rect.size().max_elem() * ctx.pixels_per_point()) as u32).max(1).next_multiple_of(32);
-    let id = Id::new((picture.key(), pose, side));
-    let texture = ctx.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
-        let pixels = picture.render(pose, side);
-        let size = [pixels.width() as usize, pixels.height() as usize];
-        let image = egui::ColorImage::from_rgba_unmultiplied(size, &pixels);
-        let texture = ctx.load_texture("picture", image, egui::TextureOptions::LINEAR);
-        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
-    });
+    let side = (rect.size().max_elem() * ctx.pixels_per_point()) as u32;
+    let Some(texture) = egui_texture(ctx, picture, pose, side) else { return };
     let size = texture.size_vec2() * (rect.size() / texture.size_vec2()).min_elem();
     let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
     painter.image(texture.id(), Rect::from_center_size(rect.center(), size), whole, Color32::WHITE);

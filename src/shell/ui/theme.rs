@@ -85,6 +85,8 @@ fn visuals() -> egui::Visuals {
     visuals.selection.bg_fill = SKY;
     visuals.selection.stroke = Stroke::new(2.0, INK);
     visuals.text_cursor.stroke = Stroke::new(2.0, INDIGO);
+    // A cursor that blinks would keep a still screen from resting.
+    visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
     for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
         (state.fg_stroke, state.bg_stroke) = (Stroke::new(2.0, INDIGO), Stroke::new(2.0, INDIGO));

@@ -29,7 +29,7 @@ use crate::{
     content::Content,
     map::{Map, PlayerView, paint::Style},
     profile::Store,
-    shell::{Frame, Toast, announce},
+    shell::{AddMusic, Frame, Toast, Tune, allow_rest, announce},
 };
 #[cfg(target_family = "wasm")]
 pub use second::player_tab;
@@ -79,6 +79,7 @@ struct Main;
 struct Load(Option<Document>);
 
 pub fn plugin(app: &mut App) {
+    app.add_music(Tune::Table, in_state(Table::Open));
     app.init_state::<Table>()
         .add_plugins((
             announce::<Table>,
@@ -89,7 +90,10 @@ pub fn plugin(app: &mut App) {
         ))
         .add_observer(open)
         .add_observer(load)
-        .add_systems(Update, show_map.in_set(Frame::Rules).run_if(in_state(Table::Open)))
+        .add_systems(
+            Update,
+            (show_map, allow_rest).in_set(Frame::Rules).run_if(in_state(Table::Open)),
+        )
         .add_systems(OnEnter(Table::Open), |mut view: Single<&mut Visibility, With<Main>>| {
             **view = Visibility::Inherited
         })

@@ -1,0 +1,131 @@
+//! Plays the whole game with no window, a frame at a time, and times each frame.
+
+use std::time::{Duration, Instant};
+
+use bevy::{
+    ecs::message::MessageCursor,
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowEvent},
+};
+
+use super::tour::Stop;
+use crate::{
+    menu::Opening,
+    shell::{Entered, Leave, Overlay},
+};
+
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// How many frames a screen may take to come.
+const PATIENCE: usize = 600;
+const TITLE: &str = "Menu::Title";
+
+pub struct Player {
+    pub app: App,
+    seed: u64,
+    /// In milliseconds, since they were last taken.
+    pub frames: Vec<f64>,
+    /// The states entered since the one last waited for.
+    entered: Vec<String>,
+    cursor: MessageCursor<Entered>,
+}
+
+impl Player {
+    pub fn new(mut app: App, seed: u64) -> Result<Self, String> {
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME)).finish();
+        app.cleanup();
+        let mut player =
+            Self { app, seed, frames: Vec::new(), entered: Vec::new(), cursor: default() };
+        player.follow(TITLE)?;
+        Ok(player)
+    }
+
+    pub fn enter(&mut self, stop: &Stop) -> Result<(), String> {
+        // The same luck each time, so that no visit needs a picture that the first did not.
+        self.app.insert_resource(Opening::new(None, self.seed));
+        let (launch, began) = (stop.launch.clone(), Instant::now());
+        self.app.world_mut().trigger(launch);
+        self.app.world_mut().flush();
+        self.step(began);
+        self.follow(stop.way_in)
+    }
+
+    /// Backs out to the title screen, leaving from any pause screen on the way.
+    pub fn leave(&mut self, stop: &Stop) -> Result<(), String> {
+        self.follow(stop.way_out)?;
+        for _ in 0..10 {
+            if self.entered.iter().any(|state| state == TITLE) {
+                return self.follow(TITLE);
+            }
+            let world = self.app.world_mut();
+            if *world.resource::<State<Overlay>>() == Overlay::Pause {
+                world.resource_mut::<NextState<Overlay>>().set(Overlay::None);
+                world.write_message(Leave);
+                self.wait(4);
+            } else {
+                self.follow("Escape")?;
+            }
+        }
+        Err(format!("{} cannot be left: it went through {:?}", stop.name, self.entered))
+    }
+
+    pub fn wait(&mut self, frames: usize) {
+        (0..frames).for_each(|_| self.step(Instant::now()));
+    }
+
+    /// Lets half a minute go by in long frames, for sounds and notices to end.
+    pub fn settle(&mut self) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1)));
+        self.wait(30);
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+    }
+
+    fn step(&mut self, began: Instant) {
+        self.app.update();
+        self.frames.push(began.elapsed().as_secs_f64() * 1000.0);
+        let entered = self.cursor.read(self.app.world().resource());
+        self.entered.extend(entered.map(|state| state.0.clone()));
+    }
+
+    fn follow(&mut self, script: &str) -> Result<(), String> {
+        for word in script.split_whitespace() {
+            match word {
+                "Enter" => self.tap(KeyCode::Enter, Key::Enter),
+                "Escape" => self.tap(KeyCode::Escape, Key::Escape),
+                "Down" => self.tap(KeyCode::ArrowDown, Key::ArrowDown),
+                "Right" => self.tap(KeyCode::ArrowRight, Key::ArrowRight),
+                state => self.wait_for(state)?,
+            }
+            self.wait(4);
+        }
+        Ok(())
+    }
+
+    fn wait_for(&mut self, state: &str) -> Result<(), String> {
+        for _ in 0..PATIENCE {
+            if let Some(index) = self.entered.iter().position(|entered| entered == state) {
+                self.entered.drain(..=index);
+                return Ok(());
+            }
+            self.wait(1);
+        }
+        Err(format!("{state} never came, but only {:?}", self.entered))
+    }
+
+    fn tap(&mut self, key_code: KeyCode, key: Key) {
+        let world = self.app.world_mut();
+        let windows = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world);
+        let window = windows.unwrap_or(Entity::PLACEHOLDER);
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            let logical_key = key.clone();
+            let input =
+                KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window };
+            world.write_message(WindowEvent::from(input.clone()));
+            world.write_message(input);
+        }
+    }
+}

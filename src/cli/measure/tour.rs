@@ -1,0 +1,40 @@
+//! The way into each mode's busiest screen.
+
+use crate::{arena, content::Content, crawl::Dungeon, map::Map, menu::Launch, table};
+
+pub struct Stop {
+    pub name: &'static str,
+    pub launch: Launch,
+    /// Keys to press, and states to wait for.
+    pub way_in: &'static str,
+    /// Keys that begin the way out, where backing out is not enough.
+    pub way_out: &'static str,
+}
+
+pub fn stops(content: &Content) -> Result<Vec<Stop>, String> {
+    let temple: Map = content.find::<Dungeon>("first-temple")?.0.clone();
+    let stop = |name, launch, way_in| Stop { name, launch, way_in, way_out: "" };
+    Ok(vec![
+        stop(
+            "arena",
+            Launch::Arena(arena::Opening::Choice),
+            "Arena::Start Enter Arena::Select Enter Arena::Field",
+        ),
+        stop(
+            "dojo",
+            Launch::Dojo(None),
+            "Dojo::Choosing Enter Phase::Greeting Enter Phase::Asking",
+        ),
+        stop("duel", Launch::Duel(None), "Turn::Ready Enter Turn::Rolling"),
+        stop(
+            "crawl",
+            Launch::Crawl(Some((temple.clone(), temple.start()))),
+            "Doing::Walking Right",
+        ),
+        Stop {
+            way_out: "Escape Down Down Down Down Right Enter",
+            ..stop("table", Launch::Table(table::Opening::Map(temple, None)), "Table::Open")
+        },
+        stop("battle", Launch::Battle(None), "Day::SettingUp Enter Day::Fighting"),
+    ])
+}

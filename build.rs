@@ -2,5 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=examples");
     println!("cargo::rerun-if-changed=levels");
 }

@@ -7,6 +7,7 @@ use crate::{
     content::{Content, Kinds, Mod},
     crawl, dojo, duel,
     menu::{self, Launch, Opening},
+    mods::{self, Stack},
     profile::{self, Store},
     shell, table,
 };
@@ -27,21 +28,31 @@ pub fn load_content(mods: &[Mod]) -> Content {
     kinds.load(mods)
 }
 
-pub fn app(content: Content, store: Store, launch: Option<Launch>, seed: u64) -> App {
-    app_on(shell::engine, content, store, launch, seed)
+/// What the game starts from.
+pub struct Loaded {
+    pub content: Content,
+    pub store: Store,
+    pub stack: Stack,
 }
 
-pub fn app_on(
-    engine: fn(&mut App),
-    content: Content,
-    store: Store,
-    launch: Option<Launch>,
-    seed: u64,
-) -> App {
+impl Loaded {
+    /// The built-in content, under the mods that `store` keeps, under those `passing` through.
+    pub fn new(store: Store, passing: Vec<Mod>) -> Self {
+        let (stack, mods) = Stack::open(&store, passing);
+        Self { content: load_content(&mods), store, stack }
+    }
+}
+
+pub fn app(loaded: Loaded, launch: Option<Launch>, seed: u64) -> App {
+    app_on(shell::engine, loaded, launch, seed)
+}
+
+pub fn app_on(engine: fn(&mut App), loaded: Loaded, launch: Option<Launch>, seed: u64) -> App {
     let mut app = App::new();
     app.add_plugins(engine)
-        .insert_resource(content)
-        .insert_resource(store)
+        .insert_resource(loaded.content)
+        .insert_resource(loaded.store)
+        .insert_resource(loaded.stack)
         .insert_resource(Opening::new(launch, seed))
         .add_plugins((
             profile::plugin,
@@ -52,6 +63,7 @@ pub fn app_on(
             battle::plugin,
             table::plugin,
             crawl::plugin,
+            mods::plugin,
             menu::plugin,
         ));
     app
@@ -92,5 +104,6 @@ mod tests {
         survives::<dojo::Scores>();
         survives::<table::Shelf>();
         survives::<crawl::Saves>();
+        survives::<crawl::ModdedSaves>();
     }
 }

@@ -19,6 +19,7 @@ mod duel;
 mod game;
 mod map;
 mod menu;
+mod mods;
 mod profile;
 mod shell;
 mod table;

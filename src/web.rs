@@ -18,7 +18,7 @@ pub fn run() -> ExitCode {
         if parameter("view").as_deref() == Some("players") {
             player_view().run();
         } else {
-            game::app(game::load_content(&[]), Store::open().await, None, seed).run();
+            game::app(game::Loaded::new(Store::open().await, Vec::new()), None, seed).run();
         }
     });
     ExitCode::SUCCESS

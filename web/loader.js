@@ -3,6 +3,7 @@
 
 import { windDownWhenHidden } from "./hiding.js";
 import { endSound, watchSound } from "./sound.js";
+import "./mods.js";
 
 const stage = /** @type {HTMLElement} */ (document.querySelector("#stage"));
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Replay;
+use super::{Level, Replay};
 use crate::{
     content::Problem,
     profile::{self, Profiles, Saved, Store},
@@ -40,8 +40,8 @@ impl Saved for Records {
 }
 
 impl Records {
-    pub fn best(&self, arena: &str) -> Option<u32> {
-        self.best.get(arena).copied()
+    pub fn best(&self, level: &Level) -> Option<u32> {
+        level.edition.find(&level.id, &self.best).copied()
     }
 
     /// Keeps a run as the last, and as its arena's best if none scored more. A replay file that
@@ -49,13 +49,14 @@ impl Records {
     pub fn keep(
         &mut self,
         replay: &Replay,
+        level: &Level,
         profiles: &Profiles,
         store: &mut Store,
     ) -> Option<Problem> {
         let mut files = vec![LAST_REPLAY.to_owned()];
-        if self.best(&replay.arena) <= Some(replay.result.score) {
-            self.best.insert(replay.arena.clone(), replay.result.score);
-            files.push(best_replay(&replay.arena));
+        if self.best(level) <= Some(replay.result.score) {
+            self.best.insert(level.edition.key(&level.id), replay.result.score);
+            files.push(best_replay(level));
         }
         let mut unreadable = None;
         for file in files.iter().map(|file| profiles.file(file)) {
@@ -69,8 +70,8 @@ impl Records {
     }
 }
 
-pub fn best_replay(arena: &str) -> String {
-    format!("replay-best-{arena}.ron")
+pub fn best_replay(level: &Level) -> String {
+    format!("replay-best-{}.ron", level.edition.key(&level.id))
 }
 
 pub fn read_replay(store: &Store, file: &str) -> Result<Option<Replay>, Problem> {

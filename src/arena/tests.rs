@@ -341,12 +341,12 @@ fn the_last_and_best_runs_are_kept_and_an_unreadable_one_is_not_written_over() {
             .capture("Åse \"A\"");
     let reported = [40, 20].map(|score| {
         run.result.score = score;
-        kept.keep(&run, &default(), &mut store).is_some()
+        kept.keep(&run, &level("meadow"), &default(), &mut store).is_some()
     });
     let read = |file: &str| records::read_replay(&store, file).unwrap().unwrap();
-    assert_eq!((reported, kept.best("meadow")), ([true, false], Some(40)));
+    assert_eq!((reported, kept.best(&level("meadow"))), ([true, false], Some(40)));
     assert_eq!(
-        (read(records::LAST_REPLAY), read(&records::best_replay("meadow")).result.score),
+        (read(records::LAST_REPLAY), read(&records::best_replay(&level("meadow"))).result.score),
         (run, 40)
     );
     assert_eq!(

@@ -10,7 +10,7 @@ use crate::content::Problem;
 
 #[derive(Args)]
 pub struct Check {
-    /// Mod folders or lone RON files, layered in order
+    /// Mod folders, zips or lone RON files, layered in order
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 }

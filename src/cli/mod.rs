@@ -8,6 +8,7 @@ mod dojo;
 mod duel;
 mod map;
 mod measure;
+mod new;
 mod play;
 mod replay;
 
@@ -37,7 +38,7 @@ struct Cli {
 
 #[derive(Args)]
 struct Options {
-    /// A folder or RON file to layer over the built-in content; later ones win
+    /// A folder, zip or RON file to layer over the built-in content; later ones win
     #[arg(long = "mod", value_name = "PATH", global = true)]
     mods: Vec<PathBuf>,
     /// Where scores, settings and replays are kept
@@ -57,6 +58,9 @@ enum Command {
     Play(play::Play),
     /// Reports what is wrong with mods, or with the built-in content
     Check(check::Check),
+    /// Starts something of your own
+    #[command(subcommand)]
+    New(new::Command),
     /// Fights a duel, or works out its odds
     Duel(duel::Duel),
     /// Lists the opponents, or draws questions from one
@@ -103,9 +107,10 @@ pub fn run() -> ExitCode {
     let Cli { mut options, command } = Cli::parse();
     options.mods = mods_in_order().unwrap_or(options.mods);
     let outcome = match command {
-        None => play::open(&options, options.content_with(&[]), None),
+        None => play::open(&options, play::load(&options, None), None),
         Some(Command::Play(command)) => command.run(&options),
         Some(Command::Check(command)) => command.run(&options),
+        Some(Command::New(command)) => command.run(&options),
         Some(Command::Duel(command)) => command.run(&options),
         Some(Command::Dojo(command)) => command.run(&options),
         Some(Command::Arena(command)) => command.run(&options),

@@ -10,10 +10,10 @@ use clap::{Args, ValueEnum};
 use super::{Failure, Options, Outcome, map, replay};
 use crate::{
     arena,
-    content::Content,
+    content::{Content, Mod, id_of},
     crawl::Dungeon,
     dojo::Ladder,
-    game,
+    game::{self, Loaded},
     map::{Map, uvtt},
     menu::Launch,
     profile::Store,
@@ -49,30 +49,31 @@ impl Play {
             let replay = Arc::new(arena::Replay::parse(&text)?);
             return open(
                 options,
-                options.content_with(&[]),
+                load(options, None),
                 Some(Launch::Arena(arena::Opening::Watch(replay))),
             );
         }
         if let (Mode::Table | Mode::Crawl, Some(path)) = (self.mode, file) {
-            let content = options.content_with(&[]);
+            let loaded = load(options, None);
             let own = Some(path.to_owned())
                 .filter(|path| !uvtt::is_named_like_one(&path.to_string_lossy()));
-            let launch = self.mode.on_map(map::read(path, &content)?, own);
-            return open(options, content, Some(launch));
+            let launch = self.mode.on_map(map::read(path, &loaded.content)?, own);
+            return open(options, loaded, Some(launch));
         }
         // A file is played as a mod, whose one entry has the file's name for its id.
-        let content = options.content_with(&Vec::from_iter(file.map(Path::to_owned)));
+        let loaded = load(options, file);
+        let content = &loaded.content;
         if let Some(problem) =
             content.problems.iter().find(|problem| Some(Path::new(&problem.file)) == file)
         {
             return Err(problem.clone().into());
         }
-        let id = file.and_then(|path| path.file_stem()?.to_str()).or(self.what.as_deref());
-        let launch = self.mode.launch(&content, id).map_err(|missing| {
+        let id = file.map(|path| id_of(&path.to_string_lossy())).or(self.what.clone());
+        let launch = self.mode.launch(content, id.as_deref()).map_err(|missing| {
             content.problems.iter().for_each(|problem| eprintln!("{}\n", problem.report()));
             Failure::Usage(missing)
         })?;
-        open(options, content, Some(launch))
+        open(options, loaded, Some(launch))
     }
 }
 
@@ -103,7 +104,13 @@ impl Mode {
     }
 }
 
-pub fn open(options: &Options, content: Content, launch: Option<Launch>) -> Outcome {
+/// The mods that are kept, then those of `--mod`, and then `file`.
+pub fn load(options: &Options, file: Option<&Path>) -> Loaded {
+    let paths = options.mods.iter().map(PathBuf::as_path).chain(file);
+    Loaded::new(Store::open(options.data_dir.clone()), paths.map(Mod::read).collect())
+}
+
+pub fn open(options: &Options, loaded: Loaded, launch: Option<Launch>) -> Outcome {
     let displays = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"];
     if cfg!(target_os = "linux")
         && displays.iter().all(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
@@ -111,8 +118,7 @@ pub fn open(options: &Options, content: Content, launch: Option<Launch>) -> Outc
         let message = "there is no display to open a window on; `dire-dojo --help` lists what runs without one";
         return Err(Failure::Usage(message.into()));
     }
-    let exit =
-        game::app(content, Store::open(options.data_dir.clone()).claimed(), launch, options.seed())
-            .run();
+    let loaded = Loaded { store: loaded.store.claimed(), ..loaded };
+    let exit = game::app(loaded, launch, options.seed()).run();
     if exit.is_success() { Ok(()) } else { Err(Failure::Content(String::new())) }
 }

@@ -4,20 +4,27 @@
 //! same parser and checks. A file with a fault is reported as a [`Problem`] and left out, so
 //! whatever it would have replaced stays in force.
 
+mod archive;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
+mod intake;
 mod kinds;
+mod origin;
 mod picture;
 mod place;
 mod problem;
 mod source;
+mod svg;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 mod text;
+mod token;
 
 use std::{
     any::{Any, TypeId},
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -25,19 +32,26 @@ use bevy::prelude::*;
 
 #[cfg(not(target_family = "wasm"))]
 pub use disk::read_file;
+pub use intake::{Intake, is_picture, is_zip};
 pub use kinds::{Kind, Kinds};
+pub use origin::{Edition, Effect, Offer};
+use origin::{Key, Origin};
 pub use picture::{Picture, PictureError};
 pub use place::Place;
 pub use problem::{Problem, Severity, suggestion};
-pub use source::{Mod, fold};
-pub use text::Text;
+pub use source::{Mod, fold, id_of};
+pub use text::{Text, members};
 
 type Table<T> = BTreeMap<String, Arc<T>>;
 
 /// Everything that passed its checks, by kind and id, and what was wrong with the rest.
 #[derive(Resource, Default)]
 pub struct Content {
+    kinds: Kinds,
     tables: HashMap<TypeId, Box<dyn Any + Send + Sync>>,
+    /// Each sound version of each entry. The last is the one in force.
+    origins: BTreeMap<Key, Vec<Arc<Origin>>>,
+    left_out: BTreeSet<Key>,
     pub problems: Vec<Problem>,
 }
 
@@ -51,8 +65,12 @@ impl Content {
     pub fn find<T: Kind>(&self, id: &str) -> Result<Arc<T>, String> {
         let table = self.table::<T>();
         table.and_then(|table| table.get(&fold(id))).cloned().ok_or_else(|| {
+            let kind = T::NAME.to_lowercase();
+            if self.left_out.contains(&(T::NAME, fold(id))) {
+                return format!("the {kind} `{id}` is left out, because its own file has an error");
+            }
             let ids = table.into_iter().flat_map(Table::keys).map(String::as_str);
-            format!("there is no {} called `{id}`{}", T::NAME.to_lowercase(), suggestion(id, ids))
+            format!("there is no {kind} called `{id}`{}", suggestion(id, ids))
         })
     }
 

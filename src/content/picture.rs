@@ -8,13 +8,12 @@ use std::{
 
 use image::{DynamicImage, ImageReader, RgbaImage, imageops::FilterType};
 use include_dir::{Dir, include_dir};
-use resvg::{tiny_skia, usvg};
+use resvg::usvg;
 use xxhash_rust::xxh64::xxh64;
 
-use super::fold;
+use super::{fold, svg};
 
-pub(super) const EXTENSIONS: [&str; 5] = [".svg", ".png", ".jpg", ".jpeg", ".webp"];
-pub(super) const MAX_BYTES: usize = 8 << 20;
+pub(super) const EXTENSIONS: [&str; 5] = ["svg", "png", "jpg", "jpeg", "webp"];
 const MAX_SIDE: u32 = 4096;
 /// How many times taller than wide a picture may be, or wider than tall.
 const MAX_ASPECT: f32 = 8.0;
@@ -44,6 +43,10 @@ pub enum PictureError {
     Bitmap(#[from] image::ImageError),
     #[error("one side is over {MAX_ASPECT} times as long as the other")]
     Shape,
+    #[error("it is over the limit of {0} pixels a side")]
+    Large(u32),
+    #[error("it is too intricate to draw quickly ({0}); simplify it, or save it as a PNG")]
+    Intricate(&'static str),
 }
 
 /// An SVG or a bitmap that is known to open. It is cheap to clone.
@@ -62,6 +65,9 @@ enum Opened {
 }
 
 impl Picture {
+    /// The most that a picture in a mod may hold.
+    pub const MAX_BYTES: usize = 8 << 20;
+
     /// A file in `assets/` that the code names. A test checks each such name.
     pub fn built_in(path: &'static str) -> Self {
         Self::find(path).unwrap_or_else(|| panic!("assets/{path} is missing"))
@@ -71,7 +77,7 @@ impl Picture {
         BUILT_IN.get(&fold(path)).cloned()
     }
 
-    pub(super) fn built_in_paths() -> impl Iterator<Item = &'static str> {
+    pub fn built_in_paths() -> impl Iterator<Item = &'static str> {
         BUILT_IN.keys().map(String::as_str)
     }
 
@@ -96,7 +102,7 @@ impl Picture {
     ) -> Result<(Self, RgbaImage), PictureError> {
         let picture = Self::new(bytes);
         let pixels = match picture.open(None, most)? {
-            Opened::Svg(tree) => render_svg(&tree, kept.min(2048)).ok_or(PictureError::Shape)?,
+            Opened::Svg(tree) => svg::render(&tree, kept.min(2048)).ok_or(PictureError::Shape)?,
             Opened::Bitmap(image) if image.width().max(image.height()) > kept => {
                 image.thumbnail(kept, kept).into()
             }
@@ -137,7 +143,7 @@ impl Picture {
     /// Draws the picture with its longer side `side` pixels long. Alpha is not premultiplied.
     pub fn render(&self, pose: Option<&str>, side: u32) -> RgbaImage {
         match self.open(pose, MAX_SIDE) {
-            Ok(Opened::Svg(tree)) => render_svg(&tree, side),
+            Ok(Opened::Svg(tree)) => svg::render(&tree, side),
             Ok(Opened::Bitmap(image)) => {
                 Some(image.resize(side, side, FilterType::Triangle).into())
             }
@@ -148,13 +154,16 @@ impl Picture {
 
     fn open(&self, pose: Option<&str>, max_side: u32) -> Result<Opened, PictureError> {
         let Ok(format) = image::guess_format(&self.bytes) else {
-            return Ok(Opened::Svg(Box::new(open_svg(&self.bytes, pose)?)));
+            return Ok(Opened::Svg(Box::new(svg::open(&self.bytes, pose)?)));
         };
         let mut limits = image::Limits::default();
         (limits.max_image_width, limits.max_image_height) = (Some(max_side), Some(max_side));
         let mut reader = ImageReader::with_format(Cursor::new(&self.bytes), format);
         reader.limits(limits);
-        Ok(Opened::Bitmap(reader.decode()?))
+        reader.decode().map(Opened::Bitmap).map_err(|error| match error {
+            image::ImageError::Limits(_) => PictureError::Large(max_side),
+            other => other.into(),
+        })
     }
 }
 
@@ -168,29 +177,6 @@ impl std::fmt::Debug for Picture {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "picture {:016x}", self.hash)
     }
-}
-
-fn open_svg(bytes: &[u8], pose: Option<&str>) -> Result<usvg::Tree, usvg::Error> {
-    let style_sheet = pose.map(|p| format!(".pose{{display:none}} .pose.{p}{{display:inline}}"));
-    let options = usvg::Options { style_sheet, max_depth: 64, ..Default::default() };
-    // The default resolver would read whichever file an `<image>` names.
-    let resolvers = usvg::Resolvers {
-        image_href: usvg::ImageHrefResolver {
-            resolve_data: Box::new(|_, _, _, _| None),
-            resolve_string: Box::new(|_, _, _| None),
-        },
-    };
-    usvg::Tree::from_str(&encoding_rs::UTF_8.decode(bytes).0, &options, &resolvers)
-}
-
-fn render_svg(tree: &usvg::Tree, side: u32) -> Option<RgbaImage> {
-    let size = tree.size();
-    let scale = side as f32 / size.width().max(size.height());
-    let [width, height] = [size.width(), size.height()].map(|n| (n * scale).round().max(1.0));
-    let mut pixmap = tiny_skia::Pixmap::new(width as u32, height as u32)?;
-    let fit = tiny_skia::Transform::from_scale(width / size.width(), height / size.height());
-    resvg::render(tree, fit, &mut pixmap.as_mut());
-    RgbaImage::from_raw(pixmap.width(), pixmap.height(), pixmap.take_demultiplied())
 }
 
 #[cfg(test)]

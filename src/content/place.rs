@@ -2,7 +2,12 @@
 
 use std::{cell::RefCell, fmt::Display, ops::RangeInclusive, sync::Arc};
 
-use super::{Content, Kind, Mod, Picture, Problem, Text, source::File, suggestion};
+use super::{
+    Content, Edition, Kind, Mod, Picture, Problem, Text,
+    origin::{Key, LOOKS, Origin, Uses, digest},
+    source::File,
+    suggestion,
+};
 
 /// Finding a fault's line costs a pass over the file, and nobody reads further than this.
 const MAX_FAULTS: usize = 20;
@@ -18,26 +23,45 @@ pub(super) enum Step {
 /// The check of one file.
 pub(super) struct Check<'a> {
     content: &'a Content,
+    key: Key,
     home: &'a Mod,
     file: &'a File,
+    text: &'a Text,
+    uses: RefCell<Uses>,
     faults: RefCell<Vec<(Vec<Step>, String)>>,
 }
 
 impl<'a> Check<'a> {
-    pub fn new(content: &'a Content, home: &'a Mod, file: &'a File) -> Self {
-        Self { content, home, file, faults: RefCell::default() }
+    pub fn new(
+        content: &'a Content,
+        key: Key,
+        home: &'a Mod,
+        file: &'a File,
+        text: &'a Text,
+    ) -> Self {
+        let digest_of = |Origin { file, .. }: &Origin| {
+            Some(digest(&key, &Text::decode(&file.name, &file.bytes).ok()?))
+        };
+        let change = (!home.is_built_in()).then(|| digest(&key, text)).filter(|own| {
+            content.original(&key).and_then(|original| digest_of(original)) != Some(*own)
+        });
+        let uses = Uses { changes: change.into_iter().collect(), ..Uses::default() }.into();
+        Self { content, key, home, file, text, uses, faults: RefCell::default() }
     }
 
     pub fn place(&self) -> Place<'_> {
         Place { check: self, path: Vec::new() }
     }
 
-    pub fn finish<T>(&self, text: &Text, value: Option<T>) -> Result<T, Vec<Problem>> {
+    pub fn finish<T>(&self, value: Option<T>) -> Result<(T, Uses), Vec<Problem>> {
         let faults = self.faults.take();
         debug_assert!(value.is_some() || !faults.is_empty(), "a refusal needs a reason");
-        value.filter(|_| faults.is_empty()).ok_or_else(|| {
-            faults.into_iter().map(|(path, message)| text.problem_along(&path, message)).collect()
-        })
+        value.filter(|_| faults.is_empty()).map(|value| (value, self.uses.take())).ok_or_else(
+            || {
+                let locate = |(path, message): (Vec<_>, _)| self.text.problem_along(&path, message);
+                faults.into_iter().map(locate).collect()
+            },
+        )
     }
 }
 
@@ -50,11 +74,19 @@ pub struct Place<'a> {
 impl Place<'_> {
     /// The id of the file.
     pub fn id(&self) -> String {
-        self.check.file.id().into()
+        self.check.key.1.clone()
+    }
+
+    /// The version of this file, together with all that it has referred to so far.
+    pub fn edition(&self) -> Edition {
+        let Check { content, key, home, uses, .. } = self.check;
+        let added = !home.is_built_in() && content.original(key).is_none();
+        Edition::new(&uses.borrow().changes, added)
     }
 
     /// The kinds that were loaded before this one.
     pub fn content(&self) -> &Content {
+        self.check.uses.borrow_mut().everything = true;
         self.check.content
     }
 
@@ -129,22 +161,50 @@ impl Place<'_> {
         if text.is_empty() { String::new() } else { self.text(text, most) }
     }
 
+    /// The entry that this value names.
     pub fn reference<T: Kind>(&self, id: &str) -> Option<Arc<T>> {
-        self.accept(self.content().find(id))
+        let is_looks = |step: &Step| matches!(step, Step::Field(name) if LOOKS.contains(&&**name));
+        // What no field names is a stand-in for looks, such as the plain voice.
+        let bears_on_play = !self.path.is_empty() && !self.path.iter().any(is_looks);
+        if let Some(origin) = self.check.content.origin::<T>(id) {
+            self.draw_on(origin, bears_on_play);
+        }
+        self.accept(self.check.content.find(id))
+    }
+
+    /// Every entry of a kind, for a file in which they all take part.
+    pub fn all<T: Kind>(&self) -> Vec<Arc<T>> {
+        let origins = self.content().origins.values().filter_map(|versions| versions.last());
+        origins.filter(|origin| origin.key.0 == T::NAME).for_each(|one| self.draw_on(one, true));
+        self.content().all().cloned().collect()
     }
 
     /// A picture from the file's own mod, or else a built-in one.
     pub fn picture(&self, path: &str) -> Option<Picture> {
-        let Check { home, file, .. } = self.check;
+        let Check { home, file, uses, .. } = self.check;
         self.accept(match home.picture(file, path) {
-            Some(bytes) => Picture::checked(bytes.clone())
-                .map_err(|error| format!("`{path}` cannot be shown: {error}")),
+            Some((found, picture)) => {
+                uses.borrow_mut().pictures.push(found.clone());
+                picture.open().map_err(|error| format!("`{path}` cannot be shown: {error}"))
+            }
             None => Picture::find(path).ok_or_else(|| {
-                let known = home.picture_paths().chain(Picture::built_in_paths().map(|p| p as _));
-                let hint = suggestion(path, known);
+                let own = home.0.pictures.keys().map(String::as_str);
+                let mut hint =
+                    suggestion(path, own.chain(Picture::built_in_paths().map(|p| p as _)));
+                if hint.is_empty() && home.0.pictures.is_empty() {
+                    hint = "; put this file and the picture in one folder, and use that".into();
+                }
                 format!("there is no picture `{path}` in this mod's folder or in the game{hint}")
             }),
         })
+    }
+
+    fn draw_on(&self, origin: &Arc<Origin>, bears_on_play: bool) {
+        let mut uses = self.check.uses.borrow_mut();
+        uses.entries.push(origin.clone());
+        if bears_on_play {
+            uses.changes.extend(&origin.uses.changes);
+        }
     }
 
     fn then(&self, step: Step) -> Self {

@@ -18,7 +18,7 @@ pub enum Severity {
 }
 
 /// Lines and columns count from 1, and columns count characters.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Problem {
     pub file: String,
     pub line: usize,
@@ -26,12 +26,12 @@ pub struct Problem {
     pub severity: Severity,
     pub message: String,
     #[serde(skip)]
-    quote: Option<Box<Quote>>,
+    pub(super) quote: Option<Box<Quote>>,
 }
 
 /// The line at fault, and the bytes of it to underline.
-#[derive(Clone, Debug)]
-struct Quote {
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Quote {
     line: String,
     span: Range<usize>,
 }
@@ -73,9 +73,10 @@ impl Problem {
         Self { severity: Severity::Warning, ..self }
     }
 
-    /// The text of the line at fault.
-    pub fn quoted_line(&self) -> Option<&str> {
-        self.quote.as_ref().map(|quote| quote.line.as_str())
+    /// The line at fault in three parts: before the spot, the spot, and after it.
+    pub fn quoted_parts(&self) -> Option<[&str; 3]> {
+        let Quote { line, span } = self.quote.as_deref()?;
+        Some([&line[..span.start], &line[span.clone()], &line[span.end..]])
     }
 
     /// The problem as a compiler would print it, with the spot underlined.

@@ -1,16 +1,18 @@
 //! Content for tests.
 
-use super::{Content, Kinds, Mod};
+use super::{
+    Content, Kinds,
+    source::{File, Files},
+};
 
 /// The built-in content of the kinds that `register` adds, under a mod of `(path, text)` files.
 pub fn load(register: fn(&mut Kinds), files: &[(&str, &str)]) -> Content {
     let mut kinds = Kinds::default();
     register(&mut kinds);
-    let mut layer = Mod::default();
-    for (path, text) in files {
-        layer.add_ron(path.to_string(), path, text.as_bytes());
-    }
-    let mut content = kinds.load(&[layer]);
+    let file =
+        |(path, text): &(&str, &str)| File::new(path.to_string(), path, text.as_bytes().into());
+    let layer = Files { ron: files.iter().map(file).collect(), ..Files::default() };
+    let mut content = kinds.load(&[layer.into()]);
     // The other modes' files are of unknown kinds here.
     content.problems.retain(|problem| !problem.message.contains("is not a kind of content"));
     content

@@ -5,10 +5,21 @@ use std::fmt;
 use ron::{Error, error::Position, extensions::Extensions, value::RawValue};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Problem, place::Step, suggestion};
+use super::{Problem, place::Step, suggestion, token::tokens};
 
 /// How deep brackets may nest, as RON counts it. The built-in files stay under 20.
 const MAX_DEPTH: usize = 64;
+
+/// What a word processor puts for a plain sign. Outside quotes, each is read as that sign.
+const TYPESET: [(&str, &str); 7] = [
+    ("\u{a0}", " "),
+    ("\u{202f}", " "),
+    ("\u{200b}", " "),
+    ("\u{feff}", " "),
+    ("−", "-"),
+    ("–", "-"),
+    ("—", "-"),
+];
 
 pub struct Text {
     name: String,
@@ -19,14 +30,35 @@ impl Text {
     /// Reads UTF-8, or whichever encoding a byte order mark names, with any line endings.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let text = Self { name: name.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") };
+        let text = Self::new(name, &text);
+        let fault = |spot, message: &str| Err(text.problem_at(spot, message.into()));
         if text.text.trim().is_empty() {
-            return Err(text.problem_at(&text.text[..0], "this file is empty".into()));
+            return fault(&text.text[..0], "this file is empty");
+        } else if text.text.starts_with("{\\rtf") {
+            let advice = "this is rich text; in TextEdit choose Format, Make Plain Text, and save";
+            return fault(&text.text[..5], advice);
         }
         match text.text.matches(['\u{fffd}', '\0']).find(|found| malformed || *found == "\0") {
-            Some(spot) => Err(text.problem_at(spot, "this is not UTF-8; save it as UTF-8".into())),
+            Some(spot) => fault(spot, "this is not UTF-8; save it as UTF-8"),
             None => Ok(text),
         }
+    }
+
+    /// Like [`Self::decode`], for bytes that may stop in the middle of a character.
+    pub(super) fn lossy(name: &str, bytes: &[u8]) -> Self {
+        Self::new(name, &encoding_rs::UTF_8.decode(bytes).0)
+    }
+
+    pub fn new(name: &str, text: &str) -> Self {
+        let mut text = text.replace("\r\n", "\n");
+        if text.contains('\r') {
+            text = text.replace('\r', "\n");
+        }
+        if TYPESET.iter().any(|(sign, _)| text.contains(sign)) {
+            let plain = |token| TYPESET.iter().find(|(sign, _)| *sign == token);
+            text = tokens(&text).map(|token| plain(token).map_or(token, |pair| pair.1)).collect();
+        }
+        Self { name: name.into(), text }
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
@@ -35,8 +67,8 @@ impl Text {
             let passed = self.text[start.min(end)..end].trim_start();
             let ahead = &self.text[end..];
             let next = &ahead[..ahead.chars().next().map_or(0, char::len_utf8)];
-            match stray_character(next) {
-                Some(message) => self.problem_at(next, message),
+            match stray_character(next).map(|message| (next, message)).or(self.overrun(end)) {
+                Some((spot, message)) => self.problem_at(spot, message),
                 None if ahead.trim().is_empty() && passed.is_empty() => {
                     self.problem_at(passed, explain(&Error::Eof))
                 }
@@ -44,6 +76,26 @@ impl Text {
                 None => self.problem_at(passed, explain(&error.code)),
             }
         })
+    }
+
+    /// If parsing stopped at `stop` because a string was not closed where it was meant to be, the
+    /// place where it was meant to be. Such a string runs on to the opening of the next.
+    fn overrun(&self, stop: usize) -> Option<(&str, String)> {
+        let start = |token: &str| token.as_ptr().addr() - self.text.as_ptr().addr();
+        let string = tokens(&self.text).take_while(|token| start(token) <= stop);
+        let string = string.filter(|token| token.starts_with('"')).last()?;
+        let after = self.text[start(string) + string.len()..].trim_start();
+        if after.starts_with([',', ':', ')', ']', '}', '/']) || stop > start(after) {
+            return None;
+        }
+        let line = string.lines().next()?;
+        match line.matches(['”', '“']).next_back() {
+            Some(curly) => Some((curly, stray_character(curly)?)),
+            None if line.len() < string.len() => {
+                Some((line, "this text needs a straight quote (\") at its end".into()))
+            }
+            None => None,
+        }
     }
 
     /// Parses a struct with a `version` field, unless a later release wrote it.
@@ -69,6 +121,11 @@ impl Text {
             (problem.line, problem.column) = (error.line(), error.column());
             problem
         })
+    }
+
+    /// A value that was taken from a file, as by [`members`].
+    pub fn value<'a, T: Deserialize<'a>>(ron: &'a str) -> Option<T> {
+        options().from_str(ron).ok()
     }
 
     pub fn name(&self) -> &str {
@@ -134,10 +191,10 @@ fn options() -> ron::Options {
 /// Names what a word processor puts where RON needs something plainer.
 fn stray_character(found: &str) -> Option<String> {
     let (what, plain) = match found {
-        "“" | "”" | "„" | "‘" | "’" | "«" => ("a curly quote", "a straight one (\")"),
-        "−" | "–" | "—" => ("a long dash", "a hyphen (-)"),
+        "“" | "”" | "„" | "‘" | "’" | "«" | "»" => {
+            ("a curly quote", "a straight one (\")")
+        }
         "…" => ("an ellipsis", "two full stops, as in 2..=12"),
-        "\u{a0}" | "\u{202f}" => ("a no-break space", "an ordinary space"),
         _ => return None,
     };
     Some(format!("`{found}` is {what}; type {plain} here"))
@@ -163,6 +220,13 @@ fn explain(error: &Error) -> String {
         Error::Eof => "the file ends too early".into(),
         other => other.to_string(),
     }
+}
+
+/// The members of a struct, map or list as they are written, each with its name if it has one.
+pub fn members(ron: &str) -> Vec<(String, &str)> {
+    let children = options().from_str(ron).map_or_else(|_| Vec::new(), |Children(all)| all);
+    let name = |step| if let Step::Field(name) = step { name } else { String::new() };
+    children.into_iter().map(|(step, value)| (name(step), value.trim().get_ron())).collect()
 }
 
 /// The unparsed members of a struct, map or list.

@@ -25,7 +25,7 @@ use crate::{
 pub use dungeon::Dungeon;
 pub use rules::Rules;
 #[cfg(test)]
-pub use saves::Saves;
+pub use saves::{ModdedSaves, Saves};
 
 #[derive(Event)]
 pub struct Setup {
@@ -44,5 +44,5 @@ pub fn register(kinds: &mut Kinds) {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((crate::profile::keep::<saves::Saves>, view::plugin));
+    app.add_plugins((saves::plugin, view::plugin));
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Deserialize;
 
 use crate::{
-    content::{Content, Kind, Place},
+    content::{Content, Edition, Kind, Place},
     dojo::Opponent,
     duel::{Monster, fight::Stats},
 };
@@ -32,6 +32,7 @@ pub struct Numbers {
 }
 
 pub struct Rules {
+    pub edition: Edition,
     pub numbers: Numbers,
     pub sums: Arc<Opponent>,
     pub monsters: BTreeMap<String, Arc<Monster>>,
@@ -84,7 +85,7 @@ impl Kind for Rules {
         at.field("lives").within(numbers.lives, 1..=99);
         at.field("monsters_a_floor").within(numbers.monsters_a_floor, 1..=20);
         at.field("toughening").within(numbers.toughening, 1..=50);
-        let mut by_strength: Vec<_> = at.content().all::<Monster>().cloned().collect();
+        let mut by_strength = at.all::<Monster>();
         by_strength.sort_by_key(|monster| {
             2 * (monster.stats.offense + monster.stats.defense) + monster.stats.health
         });
@@ -92,6 +93,7 @@ impl Kind for Rules {
             by_strength.iter().map(|monster| (monster.id.clone(), monster.clone())).collect();
         Some(Self {
             sums: at.field("sums").reference(&numbers.sums)?,
+            edition: at.edition(),
             numbers,
             monsters,
             by_strength,

@@ -1,8 +1,12 @@
 //! The best runs, and the ones in hand.
 
-use std::sync::Arc;
+use std::{
+    collections::BTreeMap,
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
-use bevy::prelude::Resource;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -10,7 +14,10 @@ use super::{
     gauntlet::Gauntlet,
     rules::Rules,
 };
-use crate::{content::Content, profile::Saved};
+use crate::{
+    content::{Content, Edition},
+    profile::{self, Saved},
+};
 
 #[derive(Resource, Serialize, Deserialize, Default)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +39,57 @@ pub(super) struct Expedition {
 impl Saved for Saves {
     const FILE: &str = "crawl.ron";
     const VERSION: u32 = 1;
+}
+
+/// The saves that were made with mods, by the edition of the rules.
+#[derive(Resource, Serialize, Deserialize, Default)]
+pub struct ModdedSaves(BTreeMap<String, Saves>);
+
+impl Saved for ModdedSaves {
+    const FILE: &str = "crawl-modded.ron";
+    const VERSION: u32 = 1;
+}
+
+/// Which of the [`ModdedSaves`] is in use, if any.
+#[derive(Resource, Default)]
+struct Chosen(Option<String>);
+
+/// The [`Saves`] for the rules in force.
+#[derive(SystemParam)]
+pub(super) struct Runs<'w> {
+    usual: ResMut<'w, Saves>,
+    modded: ResMut<'w, ModdedSaves>,
+    chosen: ResMut<'w, Chosen>,
+}
+
+impl Runs<'_> {
+    pub fn turn_to(&mut self, edition: Edition) {
+        self.chosen.0 = edition.is_modded().then(|| edition.key("standard"));
+    }
+}
+
+impl Deref for Runs<'_> {
+    type Target = Saves;
+
+    fn deref(&self) -> &Saves {
+        static NONE: Saves =
+            Saves { best_depth: 0, best_gauntlet: 0, endless: None, gauntlet: None };
+        self.chosen.0.as_ref().map_or(&self.usual, |key| self.modded.0.get(key).unwrap_or(&NONE))
+    }
+}
+
+impl DerefMut for Runs<'_> {
+    fn deref_mut(&mut self) -> &mut Saves {
+        match &self.chosen.0 {
+            Some(key) => self.modded.0.entry(key.clone()).or_default(),
+            None => &mut self.usual,
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Chosen>()
+        .add_plugins((profile::keep::<Saves>, profile::keep::<ModdedSaves>));
 }
 
 impl Saves {

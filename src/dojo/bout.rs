@@ -161,6 +161,8 @@ impl Bout {
         let rung = (0..ladder.opponents.len()).filter(same).min_by_key(|n| n.abs_diff(self.rung));
         self.rung = rung.unwrap_or(self.rung.min(ladder.opponents.len() - 1));
         self.hearts = self.hearts.min(ladder.hearts);
+        // Points do not carry over into another edition's top scores.
+        self.score *= u64::from(ladder.edition == self.ladder.edition);
         self.ladder = ladder;
         if self.health > 0 {
             let damage = if rung.is_some() { old.health - self.health } else { 0 };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::opponent::Opponent;
-use crate::content::{Content, Kind, Place};
+use crate::content::{Content, Edition, Kind, Place};
 
 const MAIN: &str = "main";
 /// Leads the id of a ladder made for one opponent. No file name has a slash in it.
@@ -21,8 +21,9 @@ pub struct LadderFile {
 }
 
 pub struct Ladder {
-    /// Top scores are kept under this.
     pub id: String,
+    /// Top scores are kept by this and the id.
+    pub edition: Edition,
     pub name: String,
     /// Never empty.
     pub opponents: Vec<Arc<Opponent>>,
@@ -32,7 +33,8 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    const HEARTS: u32 = 10;
+    pub const HEARTS: u32 = 10;
+    pub const HEARTS_BACK: u32 = 2;
 
     /// Every ladder, the main one first.
     pub fn all(content: &Content) -> Vec<Arc<Self>> {
@@ -61,13 +63,14 @@ impl Ladder {
         }
     }
 
-    fn of_one(opponent: &Arc<Opponent>) -> Arc<Self> {
+    pub fn of_one(opponent: &Arc<Opponent>) -> Arc<Self> {
         Self::lone(opponent, Self::HEARTS)
     }
 
     pub fn lone(opponent: &Arc<Opponent>, hearts: u32) -> Arc<Self> {
         Arc::new(Self {
             id: format!("{LONE}{}", opponent.id),
+            edition: opponent.edition,
             name: opponent.name.clone(),
             opponents: vec![opponent.clone()],
             hearts,
@@ -86,10 +89,13 @@ impl Kind for Ladder {
             id: at.id(),
             name: at.field("name").text(&file.name, 60),
             hearts: at.field("hearts").within(file.hearts.unwrap_or(Self::HEARTS), 1..=20),
-            hearts_back: at.field("hearts_back").within(file.hearts_back.unwrap_or(2), 0..=20),
+            hearts_back: at
+                .field("hearts_back")
+                .within(file.hearts_back.unwrap_or(Self::HEARTS_BACK), 0..=20),
             opponents: at
                 .field("opponents")
                 .each(file.opponents, 1..=100, |id, at| at.reference(&id))?,
+            edition: at.edition(),
         })
     }
 }

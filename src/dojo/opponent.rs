@@ -10,7 +10,7 @@ use super::{
     template::{Template, TemplateFile},
     voice::{MAX_LINE, Voice},
 };
-use crate::content::{Kind, Picture, Place};
+use crate::content::{Edition, Kind, Picture, Place};
 
 #[derive(Deserialize)]
 #[serde(rename = "Opponent", deny_unknown_fields)]
@@ -79,6 +79,7 @@ pub enum Mood {
 
 pub struct Opponent {
     pub id: String,
+    pub edition: Edition,
     pub name: String,
     pub title: String,
     pub teaches: String,
@@ -195,6 +196,7 @@ impl Kind for Opponent {
         });
         Some(Self {
             id: at.id(),
+            edition: at.edition(),
             name,
             title,
             teaches,

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Ladder,
     bout::{Bout, Pace},
     staging::Phase,
 };
@@ -41,17 +42,19 @@ impl Saved for Scores {
 
 impl Scores {
     /// From the highest down.
-    pub fn top(&self, ladder: &str, pace: Pace) -> &[Score] {
-        self.top.get(ladder).and_then(|paces| paces.get(&pace)).map_or(&[], Vec::as_slice)
+    pub fn top(&self, ladder: &Ladder, pace: Pace) -> &[Score] {
+        let paces = ladder.edition.find(&ladder.id, &self.top);
+        paces.and_then(|paces| paces.get(&pace)).map_or(&[], Vec::as_slice)
     }
 
-    pub fn best(&self, ladder: &str, pace: Pace) -> u64 {
+    pub fn best(&self, ladder: &Ladder, pace: Pace) -> u64 {
         self.top(ladder, pace).first().map_or(0, |top| top.score)
     }
 
     fn record(&mut self, bout: &Bout) {
-        let table =
-            self.top.entry(bout.ladder.id.clone()).or_default().entry(bout.pace).or_default();
+        let Ladder { id, edition, .. } = &*bout.ladder;
+        let paces = edition.find(id, &self.top).cloned().unwrap_or_default();
+        let table = self.top.entry(edition.key(id)).or_insert(paces).entry(bout.pace).or_default();
         let earlier = self.running.take().filter(|_| bout.right > 1);
         if let Some(place) = table.iter().rposition(|entry| Some(entry) == earlier.as_ref()) {
             table.remove(place);

@@ -94,7 +94,7 @@ impl Game {
 
     fn top(&self) -> Vec<u64> {
         let scores = self.app.world().resource::<Scores>();
-        scores.top("main", self.bout().pace).iter().map(|entry| entry.score).collect()
+        scores.top(&self.bout().ladder, self.bout().pace).iter().map(|entry| entry.score).collect()
     }
 }
 
@@ -203,7 +203,7 @@ fn a_trial_is_one_bout_that_keeps_no_score() {
     let TrialOutcome { won, left, hearts, best_streak, asked, right, scrolls } = *game.outcome();
     assert_eq!((won, left, hearts, best_streak, asked, right), (true, false, 4, 3, 6, 5));
     assert_eq!(scrolls.heart, 2);
-    assert_eq!(game.app.world().resource::<Scores>().best("guest/little-tally", Pace::Standard), 0);
+    assert_eq!(game.app.world().resource::<Scores>().best(&game.bout().ladder, Pace::Standard), 0);
 }
 
 #[test]

@@ -17,7 +17,8 @@ use crate::{
     content::Content,
     crawl, dojo, duel,
     map::{Map, reach::Spot},
-    shell::{AddMusic, Tune, announce},
+    mods,
+    shell::{AddMusic, Frame, Tune, announce},
     table,
 };
 pub use cast::stocked;
@@ -46,6 +47,7 @@ pub enum Launch {
     /// On this map, from this spot, or else by choice.
     Crawl(Option<(Map, Spot)>),
     Battle(Option<Arc<battle::Battle>>),
+    Mods,
 }
 
 /// How the game opens.
@@ -78,7 +80,14 @@ pub fn plugin(app: &mut App) {
             (go_on.run_if(not(problems::any)), problems::show.run_if(problems::any)),
         )
         .add_music(Tune::Title, not(in_state(Menu::Away)))
+        .add_systems(
+            Update,
+            (|mut commands: Commands| commands.trigger(Launch::Mods))
+                .in_set(Frame::Input)
+                .run_if(in_state(Menu::Title).and_then(resource_exists::<mods::Calling>)),
+        )
         .add_observer(launch)
+        .add_observer(leave_mods)
         .add_observer(come_back::<arena::Outcome>)
         .add_observer(come_back::<dojo::Outcome>)
         .add_observer(come_back::<duel::Outcome>)
@@ -96,6 +105,13 @@ fn go_on(mut commands: Commands, mut opening: ResMut<Opening>) {
 
 fn come_back<E: Event>(_: On<E>, mut commands: Commands) {
     commands.set_state(Menu::Title);
+}
+
+fn leave_mods(outcome: On<mods::Outcome>, mut commands: Commands) {
+    match outcome.event() {
+        mods::Outcome::Left => commands.set_state(Menu::Title),
+        mods::Outcome::Play(ladder) => commands.trigger(Launch::Dojo(Some(ladder.clone()))),
+    }
 }
 
 /// The table waits underneath while its map is tried out.
@@ -142,6 +158,7 @@ fn launch(
         }
         Launch::Crawl(map) => commands.trigger(crawl::Setup { hero, map, seed }),
         Launch::Battle(battle) => commands.trigger(battle::Setup { battle, seed }),
+        Launch::Mods => commands.trigger(mods::Setup { seed }),
     }
     Ok(())
 }

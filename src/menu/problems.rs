@@ -1,18 +1,16 @@
 //! The screen that lists files which could not be used.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, RichText, Ui},
-};
+use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Menu, go_on};
 use crate::{
-    content::{Content, Problem, Severity},
+    content::Content,
+    mods::describe,
     profile::{SetAside, Unreadable},
     shell::{
         Action, Frame, Layer, pressed,
-        ui::{Button, Pages, Widgets, requoted, theme},
+        ui::{Button, Pages, Widgets},
     },
 };
 
@@ -74,32 +72,4 @@ fn screen(mut commands: Commands, mut pages: Pages, problems: Problems) -> Resul
         }
     });
     Ok(())
-}
-
-fn describe(ui: &mut Ui, problem: &Problem) {
-    egui::Frame::new().fill(theme::SHADE).corner_radius(10.0).inner_margin(12.0).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 4.0;
-        match problem.quoted_line() {
-            Some(line) => {
-                ui.note(format!(
-                    "{}, line {}, column {}",
-                    problem.file, problem.line, problem.column
-                ));
-                let line: String = line.trim().chars().take(200).collect();
-                ui.add(
-                    egui::Label::new(
-                        RichText::new(line).size(16.0).background_color(theme::BRIGHT),
-                    )
-                    .truncate(),
-                );
-            }
-            None => ui.note(&problem.file),
-        }
-        let (kind, colour) = match problem.severity {
-            Severity::Error => ("Error", theme::VERMILION),
-            Severity::Warning => ("Warning", theme::INK),
-        };
-        ui.label(RichText::new(format!("{kind}: {}", requoted(&problem.message))).color(colour));
-    });
 }

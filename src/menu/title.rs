@@ -60,6 +60,7 @@ fn title(
             ("Crawl", icons::FLAME, Launch::Crawl(None)),
             ("Maps", icons::MAP_TRIFOLD, Launch::Table(table::Opening::Latest)),
             ("Battle", icons::SWORD, Launch::Battle(None)),
+            ("Mods", icons::PUZZLE_PIECE, Launch::Mods),
         ];
         ui.cells(modes.len(), 2, |ui, index| {
             let (name, icon, launch) = &modes[index];

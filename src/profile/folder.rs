@@ -79,7 +79,6 @@ impl Store {
         }
     }
 
-    #[allow(dead_code)]
     pub fn remove(&mut self, file: &str) {
         if self.holds(file) {
             self.change(file, |path| fs::remove_file(path));

@@ -82,7 +82,6 @@ pub fn keep<T: Saved>(app: &mut App) {
 }
 
 /// A shared file as it stands, for before the app exists. [`keep`] reports one that cannot be read.
-#[allow(dead_code)]
 pub fn peek<T: Saved>(store: &Store) -> Option<T> {
     parse(&store.read(T::FILE).ok()??).ok()
 }

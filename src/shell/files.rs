@@ -35,7 +35,7 @@ pub struct OpenedFile {
 #[derive(Resource, Default)]
 pub struct Unsaved(pub bool);
 
-type Answer = Box<dyn FnOnce(&mut World) + Send>;
+pub type Answer = Box<dyn FnOnce(&mut World) + Send>;
 
 #[derive(Resource, Default)]
 pub struct Files {
@@ -62,6 +62,15 @@ impl Files {
                     world.trigger(Toast(problem.to_string()));
                 }
             }) as Answer)
+        });
+    }
+
+    /// Asks for a folder and hands its path to `then`.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn open_folder(&self, then: impl FnOnce(&mut World, PathBuf) + Send + 'static) {
+        self.ask(async move {
+            let path = AsyncFileDialog::new().pick_folder().await?.path().into();
+            Some(Box::new(move |world: &mut World| then(world, path)) as Answer)
         });
     }
 
@@ -98,7 +107,8 @@ impl Files {
         });
     }
 
-    fn ask(&self, question: impl ConditionalSendFuture<Output = Option<Answer>> + 'static) {
+    /// Waits for `question` without holding up the game, and then runs its answer.
+    pub fn ask(&self, question: impl ConditionalSendFuture<Output = Option<Answer>> + 'static) {
         let answers = self.answers.clone();
         let task = IoTaskPool::get().spawn(async move {
             if let (Some(answer), Ok(mut answers)) = (question.await, answers.lock()) {
@@ -126,7 +136,8 @@ fn dialog(kind: FileType) -> AsyncFileDialog {
     AsyncFileDialog::new().add_filter(kind.name, kind.extensions)
 }
 
-fn safe_name(name: &str) -> String {
+/// `name` in lower-case words and hyphens.
+pub fn safe_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name: String =
         words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();

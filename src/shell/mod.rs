@@ -38,7 +38,9 @@ pub use engine::engine;
 #[cfg(not(target_family = "wasm"))]
 pub use engine::native::headless;
 pub use figure::{Backdrop, Figure, Jolt, shadow};
-pub use files::{FileType, Files, OpenedFile, Unsaved};
+#[cfg(target_family = "wasm")]
+pub use files::Answer;
+pub use files::{FileType, Files, OpenedFile, Unsaved, safe_name};
 pub use idle::allow_rest;
 pub use input::{Action, Actions, Typed, pressed};
 pub use music::{AddMusic, Jukebox, Tune};

@@ -11,6 +11,12 @@ fn the_built_in_content_is_sound_and_is_a_mod_itself() {
 }
 
 #[test]
+fn the_example_mods_are_sound() {
+    let examples = json(&["check", "examples/times-tables", "examples/snails"]);
+    assert_eq!(examples, json!({"problems": []}));
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let draw = |name: &str, bytes: Vec<u8>| {
         let scratch = Scratch::new();

@@ -6,6 +6,7 @@ mod check;
 mod dojo;
 mod duel;
 mod map;
+mod new;
 mod source;
 
 use std::{fs, path::Path, process::Command};

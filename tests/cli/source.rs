@@ -16,11 +16,12 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("map", &["content"]),
     ("table", &["content", "profile", "shell", "map"]),
     ("crawl", &["content", "profile", "shell", "map", "duel", "dojo"]),
+    ("mods", &["content", "profile", "shell", "dojo"]),
 ];
 const BASE: &[&str] = &["content", "profile", "shell"];
 const MODULES: &[&str] = &[
     "content", "profile", "shell", "arena", "dojo", "duel", "battle", "map", "table", "crawl",
-    "menu", "cli", "game",
+    "mods", "menu", "cli", "game",
 ];
 const MODES: &[&str] = &["arena", "dojo", "duel", "battle", "map", "table", "crawl"];
 

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 export const REPLAY = fileURLToPath(new URL("../fixtures/replay-1.ron", import.meta.url));
 /** The title screen's buttons, two to a row. */
-const TITLE = ["Arena", "Dojo", "Duel", "Crawl", "Maps", "Battle"];
+const TITLE = ["Arena", "Dojo", "Duel", "Crawl", "Maps", "Battle", "Mods"];
 
 export async function choose(game, mode) {
   const index = TITLE.indexOf(mode);

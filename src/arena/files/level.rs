@@ -9,7 +9,7 @@ use super::{
     Line, Patch, Scenery, Temperament, Tuning,
     feature::{Feature, MAX_PATCHES},
 };
-use crate::content::{Content, Kind, Place, fold, suggestion};
+use crate::content::{Content, Edition, Kind, Place, fold, suggestion};
 
 pub const MAX_CREATURES: u32 = 1_000_000;
 /// The least ground that each creature needs, in square pixels, for hatchlings to find room.
@@ -92,6 +92,8 @@ pub struct Level {
     #[serde(skip)]
     pub id: String,
     #[serde(skip)]
+    pub edition: Edition,
+    #[serde(skip)]
     pub name: String,
     #[serde(skip)]
     pub about: String,
@@ -164,7 +166,7 @@ impl Kind for Level {
         let creatures = at.field("creatures").within(file.creatures.unwrap_or(100), 2..=room_for);
         let cap = at.field("cap").within(file.cap.unwrap_or(128.0), 45.0..=250.0);
 
-        let lines: Vec<Arc<Line>> = at.content().all().cloned().collect();
+        let lines: Vec<Arc<Line>> = at.all();
         let mut temperaments = check_bots(file.bots, &at.field("bots"));
         let giants = at.field("giants").each(
             file.giants,
@@ -184,6 +186,7 @@ impl Kind for Level {
         }
         Some(Self {
             id: at.id(),
+            edition: at.edition(),
             name,
             about,
             order: file.order.unwrap_or(100),

@@ -45,8 +45,10 @@ fn result_screen(
             &content,
             best_before.is_some_and(|best| best > 0 && replay.result.score > best),
         );
-        figures(ui, replay, records.best(&replay.arena));
-        growth_plot(ui, replay, content.find::<Level>(&replay.arena).ok().as_deref());
+        let level = played.as_ref().map(|session| session.start.level.clone());
+        let level = level.or_else(|| content.find::<Level>(&replay.arena).ok());
+        figures(ui, replay, level.as_ref().and_then(|level| records.best(level)));
+        growth_plot(ui, replay, level.as_deref());
         if let Some(remark) = &finished.remark {
             ui.body(requoted(remark));
         }

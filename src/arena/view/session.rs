@@ -105,7 +105,7 @@ fn hatch(
     let line = level.lines.iter().position(|line| line.id == records.creature).unwrap_or(0);
     commands.insert_resource(Session {
         name: records.name.trim().into(),
-        best: records.best(&level.id).unwrap_or(0),
+        best: records.best(&level).unwrap_or(0),
         start: Start { level, seed: seeds.0.next_u64(), player: Some(line) },
         watching: None,
     });
@@ -204,7 +204,8 @@ fn keep_so_far(world: &mut World) {
 fn keep(world: &mut World, run: &Replay) {
     let unreadable = world.resource_scope(|world, mut store: Mut<Store>| {
         let profiles = world.resource::<Profiles>().clone();
-        world.resource_mut::<Records>().keep(run, &profiles, &mut store)
+        let level = world.resource::<Session>().start.level.clone();
+        world.resource_mut::<Records>().keep(run, &level, &profiles, &mut store)
     });
     if let Some(problem) = unreadable {
         world.trigger(Toast(format!("{problem}. That file is kept under another name.")));

@@ -97,7 +97,7 @@ fn start_screen(
                 .height(if tall { 92.0 } else { 116.0 })
                 .selected(level.id == chosen.id);
             if button
-                .show(ui, |ui, face| level_card(ui, face, level, records.best(&level.id)))
+                .show(ui, |ui, face| level_card(ui, face, level, records.best(level)))
                 .clicked()
             {
                 records.arena = level.id.clone();
@@ -107,7 +107,7 @@ fn start_screen(
         paint::paragraph(ui.painter(), about, Align2::LEFT_CENTER, &chosen.about, 19.0, INK);
         field_guide(ui, &chosen, if tall { 2 } else { 4 });
 
-        let replays = [("Last run", LAST_REPLAY.to_owned()), ("Best run", best_replay(&chosen.id))];
+        let replays = [("Last run", LAST_REPLAY.to_owned()), ("Best run", best_replay(&chosen))];
         ui.cells(5, if tall { 2 } else { 5 }, |ui, index| match index {
             0 if Button::new("Back").pressed(ui) => commands.trigger(Close),
             1 | 2 => {

@@ -59,7 +59,8 @@ impl Frames {
         let scratch = env::temp_dir().join(format!("dire-dojo-measure-{}", process::id()));
         let store = Store::open(Some(scratch.clone()));
         let seed = options.seed();
-        let app = game::app_on(shell::headless, content, store, None, seed);
+        let loaded = game::Loaded { content, store, stack: Default::default() };
+        let app = game::app_on(shell::headless, loaded, None, seed);
         let modes = Player::new(app, seed).and_then(|mut player| {
             stops.iter().map(|stop| self.measure(&mut player, stop)).collect()
         });

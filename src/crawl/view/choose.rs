@@ -10,7 +10,7 @@ use rand::Rng;
 use super::{Crawl, Visit, enter, leave};
 use crate::{
     content::{Content, Picture},
-    crawl::{Dungeon, delve::Delve, gauntlet::Gauntlet, saves::Saves},
+    crawl::{Dungeon, delve::Delve, gauntlet::Gauntlet, saves::Runs},
     map::{self, Map},
     shell::{
         Action, Backdrop, FileType, Files, Frame, Layer, Toast, pressed,
@@ -62,7 +62,7 @@ fn choose(
     mut commands: Commands,
     mut pages: Pages,
     mut visit: ResMut<Visit>,
-    mut saves: ResMut<Saves>,
+    mut saves: Runs,
     content: Res<Content>,
     files: Res<Files>,
 ) -> Result {

@@ -13,7 +13,7 @@ use crate::{
     crawl::{
         gauntlet::{Gauntlet, REWARDS},
         hero,
-        saves::Saves,
+        saves::Runs,
     },
     duel::Verdict,
     shell::{
@@ -37,7 +37,7 @@ fn settle(
     verdict: On<Verdict>,
     mut commands: Commands,
     crawl: Res<State<Crawl>>,
-    mut saves: ResMut<Saves>,
+    mut saves: Runs,
     mut last: ResMut<LastWins>,
 ) {
     if let (Crawl::GauntletDuel, Some(run)) = (**crawl, saves.gauntlet) {
@@ -52,7 +52,7 @@ fn screen(
     mut commands: Commands,
     mut pages: Pages,
     mut visit: ResMut<Visit>,
-    mut saves: ResMut<Saves>,
+    mut saves: Runs,
     last: Res<LastWins>,
 ) -> Result {
     let rules = visit.rules.clone();

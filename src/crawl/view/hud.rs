@@ -16,7 +16,7 @@ use crate::{
     crawl::{
         delve::{Delve, Intent},
         hero::Hero,
-        saves::Saves,
+        saves::Runs,
     },
     duel::{Monster, Moves, fight::Fight, odds::Oracle},
     map::{Edge, Fog, ThingKind, cells_in, sight},
@@ -320,12 +320,7 @@ fn weigh(
     Ok(())
 }
 
-fn ending(
-    mut commands: Commands,
-    mut pages: Pages,
-    delve: Res<Delve>,
-    saves: Res<Saves>,
-) -> Result {
+fn ending(mut commands: Commands, mut pages: Pages, delve: Res<Delve>, saves: Runs) -> Result {
     pages.overlay("crawl ended")?.dialog(520.0, |ui| {
         let picture = ui.strip(130.0);
         paint::picture(

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Outcome, Rules, Setup, delve::Delve, hero::Hero};
+use super::{Outcome, Rules, Setup, delve::Delve, hero::Hero, saves::Runs};
 use crate::{
     content::Content,
     dojo,
@@ -102,8 +102,14 @@ pub fn plugin(app: &mut App) {
         });
 }
 
-fn open(setup: On<Setup>, mut commands: Commands, content: Res<Content>) -> Result {
+fn open(
+    setup: On<Setup>,
+    mut commands: Commands,
+    content: Res<Content>,
+    mut saves: Runs,
+) -> Result {
     let (rules, seeds) = (Rules::of(&content)?, Xoshiro256PlusPlus::seed_from_u64(setup.seed));
+    saves.turn_to(rules.edition);
     match &setup.map {
         Some((map, start)) => enter(&mut commands, Delve::new(rules.clone(), map.clone(), *start)),
         None => commands.set_state(Crawl::Choosing),

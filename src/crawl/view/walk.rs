@@ -10,7 +10,7 @@ use crate::{
     crawl::{
         delve::{Delve, Happening, Intent},
         hero,
-        saves::Saves,
+        saves::Runs,
     },
     duel::{Parting, Verdict},
     map::{Fog, ThingKind},
@@ -85,7 +85,7 @@ fn allow_pause(mut commands: Commands) {
     commands.spawn((Pausable { timed: false, help }, DespawnOnExit(Doing::Walking)));
 }
 
-fn keep(delve: Res<Delve>, mut saves: ResMut<Saves>) {
+fn keep(delve: Res<Delve>, mut saves: Runs) {
     if delve.endless.is_some() {
         saves.keep(&delve);
     }

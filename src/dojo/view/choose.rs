@@ -62,7 +62,7 @@ fn set_out(
         .and_then(|choice| choice.chosen.renewed(&content))
         .or(ladders.first().cloned())
         .ok_or("no ladder")?;
-    info!("top score {}", scores.best(&chosen.id, scores.pace));
+    info!("top score {}", scores.best(&chosen, scores.pace));
     commands.insert_resource(Choice { ladders, guests: Ladder::guests(&content), chosen });
     Ok(())
 }
@@ -87,7 +87,7 @@ fn choose(
         ui.cells(2, if tall { 1 } else { 2 }, |ui, column| {
             if column == 0 {
                 ui.note("Top scores");
-                return top_scores(ui, scores.top(&chosen.id, pace), None);
+                return top_scores(ui, scores.top(chosen, pace), None);
             }
             ui.note(match pace {
                 Pace::Untimed => "Pace: no clock, and no bonus for speed",

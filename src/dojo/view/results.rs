@@ -58,7 +58,7 @@ fn results(
             paint::paragraph(ui.painter(), score, Align2::RIGHT_CENTER, &tally, 18.0, INDIGO);
             let ours = scores.running.as_ref().filter(|_| bout.right > 0);
             if !bout.trial {
-                top_scores(ui, scores.top(&bout.ladder.id, bout.pace), ours);
+                top_scores(ui, scores.top(&bout.ladder, bout.pace), ours);
             }
             let go = match (champion, bout.trial) {
                 (true, _) => "Take a bow",

@@ -20,7 +20,7 @@ pub fn panel(painter: &Painter, rect: Rect, fill: Color32) {
     painter.add(panel_shape(rect, fill));
 }
 
-pub(super) fn panel_shape(rect: Rect, fill: Color32) -> Shape {
+pub fn panel_shape(rect: Rect, fill: Color32) -> Shape {
     Shape::Vec(vec![
         Shape::rect_filled(rect.translate(vec2(4.0, 5.0)), 13.0, INK.gamma_multiply(0.4)),
         egui::epaint::RectShape::new(rect, 13.0, fill, OUTLINE, StrokeKind::Inside).into(),

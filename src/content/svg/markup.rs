@@ -1,0 +1,120 @@
+//! How large an SVG grows once its entities and references are expanded.
+
+use std::collections::HashMap;
+
+use resvg::usvg::{
+    self,
+    roxmltree::{Document, Node, NodeId, ParsingOptions},
+};
+
+use super::{MAX_DEPTH, PictureError, require};
+
+/// In elements, each counted as often as it is used. Long attributes count for more.
+const MAX_WEIGHT: u64 = 50_000;
+const BYTES_TO_AN_ELEMENT: u64 = 64;
+/// Every rule of a style sheet is tried on every element.
+const MAX_MATCHES: u64 = 5_000_000;
+const TOO_MANY: &str = "it comes to over 50,000 parts";
+
+pub(super) fn parse(text: &str) -> Result<Document<'_>, PictureError> {
+    // Illustrator names its namespaces with entities, which are short and do not nest.
+    for entity in text.split("<!ENTITY").skip(1).take(101).enumerate() {
+        let value = entity.1.find(['"', '\'']).and_then(|at| {
+            let (quote, rest) = entity.1[at..].split_at(1);
+            Some(rest.split_once(quote)?.0)
+        });
+        let plain = value.is_some_and(|value| value.len() <= 500 && !value.contains(['&', '<']));
+        require(plain && entity.0 < 100, "its XML entities are long, nested or many")?;
+        require(entity.0 > 0 || text.matches('&').count() <= 10_000, TOO_MANY)?;
+    }
+    let nodes_limit = 4 * MAX_WEIGHT as u32;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
+    let document = Document::parse_with_options(text, options).map_err(|error| match error {
+        usvg::roxmltree::Error::NodesLimitReached => PictureError::Intricate(TOO_MANY),
+        other => usvg::Error::from(other).into(),
+    })?;
+
+    let sheets = document.descendants().filter(|node| node.has_tag_name("style"));
+    let sheets: String = sheets.flat_map(|s| s.children()).filter_map(|text| text.text()).collect();
+    let mut scales = Scales::new(&document, &sheets);
+    let weight = scales.weigh(document.root_element(), 0)?;
+    let selectors = sheets.matches(['{', ',', ';']).count() as u64;
+    require(selectors * weight <= MAX_MATCHES, "its style sheet is too long")?;
+    Ok(document)
+}
+
+struct Scales<'a, 'input> {
+    by_id: HashMap<&'a str, Vec<Node<'a, 'input>>>,
+    /// The ids that style sheets refer to, by each word of the selector. `*` stands for any.
+    styled: HashMap<&'a str, Vec<&'a str>>,
+    known: HashMap<NodeId, u64>,
+}
+
+impl<'a, 'input> Scales<'a, 'input> {
+    fn new(document: &'a Document<'input>, sheets: &'a str) -> Self {
+        let mut scales = Self { by_id: [].into(), styled: [].into(), known: [].into() };
+        for (id, node) in document.descendants().filter_map(|n| Some((n.attribute("id")?, n))) {
+            scales.by_id.entry(id).or_default().push(node);
+        }
+        for (selectors, body) in sheets.split('}').filter_map(|rule| rule.split_once('{')) {
+            let targets: Vec<_> = urls(body).take(8).collect();
+            let is_word = |c: char| c.is_alphanumeric() || "-_".contains(c);
+            let words = selectors.split(|c| !is_word(c)).filter(|word| !word.is_empty());
+            for word in words.chain(selectors.contains(['*', '[', ':']).then_some("*")) {
+                scales.styled.entry(word).or_default().extend(&targets);
+            }
+        }
+        scales
+    }
+
+    fn weigh(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<u64, PictureError> {
+        if let Some(&weight) = self.known.get(&node.id()) {
+            return Ok(weight);
+        }
+        require(depth <= MAX_DEPTH, "its parts nest over 64 deep, or contain themselves")?;
+        let effort = ["numOctaves", "order"].into_iter().filter_map(|name| node.attribute(name));
+        let is_mild = |value: &str| value.split([' ', ',']).all(|number| number.len() <= 1);
+        require(effort.into_iter().all(is_mild), "a filter has too many octaves or taps")?;
+
+        // A bitmap inside it is not drawn.
+        let drawn = node.attributes().filter(|_| !node.has_tag_name("image"));
+        let bytes: usize = drawn.map(|attribute| attribute.value().len()).sum();
+        let mut own = 1 + bytes as u64 / BYTES_TO_AN_ELEMENT;
+        for child in node.children().filter(Node::is_element) {
+            own += self.weigh(child, depth + 1)?;
+        }
+        let mut weight = own;
+        for target in self.targets(node) {
+            // Paint is inherited by every shape, and a marker is put on every corner.
+            let uses = match target.tag_name().name() {
+                "marker" => own * BYTES_TO_AN_ELEMENT / 2,
+                "pattern" => own,
+                _ => 1,
+            };
+            weight += uses * self.weigh(target, depth + 1)?;
+            require(weight <= MAX_WEIGHT, TOO_MANY)?;
+        }
+        require(weight <= MAX_WEIGHT, TOO_MANY)?;
+        self.known.insert(node.id(), weight);
+        Ok(weight)
+    }
+
+    /// The elements that `node` may refer to.
+    fn targets(&self, node: Node<'a, 'input>) -> Vec<Node<'a, 'input>> {
+        let written = node.attributes().flat_map(|attribute| {
+            let link = attribute.value().trim().strip_prefix('#');
+            urls(attribute.value()).chain(link.filter(|_| attribute.name() == "href"))
+        });
+        let names = ["class", "id"].into_iter().filter_map(|name| node.attribute(name));
+        let words = names.flat_map(str::split_whitespace).chain([node.tag_name().name(), "*"]);
+        let styled = words.filter_map(|word| self.styled.get(word)).flatten().copied();
+        let targets = written.chain(styled).filter_map(|id| self.by_id.get(id)).flatten();
+        targets.copied().take(MAX_WEIGHT as usize + 1).collect()
+    }
+}
+
+/// The id of each `url(#id)`.
+fn urls(text: &str) -> impl Iterator<Item = &str> {
+    let links = text.split("url(").skip(1).filter_map(|rest| Some(rest.split_once('#')?.1));
+    links.filter_map(|id| id.split([')', '"', '\'', ' ']).next())
+}

@@ -1,0 +1,189 @@
+//! The list of mods: switching, ordering and adding them.
+
+mod details;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+
+use super::{
+    super::{
+        arrival::{self, Arrived},
+        examples,
+        library::{Home, Rack},
+        platform,
+    },
+    Mods,
+    ladder::OpenLadder,
+    leave,
+    sheet::{ROW, Sheet, button, row, scrolled},
+    workshop::OpenWorkshop,
+};
+use crate::{
+    content::{Mod, Offer, Problem},
+    shell::{
+        Files, Layer,
+        ui::{Button, Pages, Widgets, icons},
+    },
+};
+
+#[derive(Clone, PartialEq)]
+enum Which {
+    Kept(Home),
+    Passing(usize),
+}
+
+/// The mod that is opened out.
+#[derive(Resource, Default)]
+pub struct Chosen {
+    which: Option<Which>,
+    /// Found again when the content changes.
+    offers: Option<Vec<Offer>>,
+    /// Whether Remove has been pressed once.
+    removing: bool,
+}
+
+impl Chosen {
+    pub fn kept(home: Home) -> Self {
+        Self { which: Some(Which::Kept(home)), ..default() }
+    }
+}
+
+/// What a press asks for. It is done once the whole list has been drawn.
+enum Change {
+    Switch(usize),
+    Swap(usize, usize),
+    Remove(Which),
+    Keep(usize),
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Chosen>().add_systems(
+        EguiPrimaryContextPass,
+        screen.in_set(Layer::Page).run_if(in_state(Mods::List)),
+    );
+}
+
+fn screen(
+    mut commands: Commands,
+    mut pages: Pages,
+    mut rack: Rack,
+    mut chosen: ResMut<Chosen>,
+    files: Res<Files>,
+) -> Result {
+    let (mut ui, stage) = (pages.open("mods")?, *pages.stage);
+    if rack.content.is_changed() {
+        chosen.offers = None;
+    }
+    let sheet = Sheet::new(&mut ui, &stage, if stage.tall { 3 } else { 1 });
+    let mut list = List { commands: &mut commands, rack: &rack, files: &files, change: None };
+    scrolled(&mut ui, sheet.body, "mods", |ui| list.show(ui, &mut chosen));
+    let change = list.change;
+    ui.within(sheet.foot, |ui| {
+        ui.cells(6, if stage.tall { 2 } else { 6 }, |ui, index| match index {
+            0 if button("New opponent", icons::HAMMER).primary().pressed(ui) => {
+                commands.trigger(OpenWorkshop(None));
+            }
+            1 if button("New ladder", icons::LADDER).pressed(ui) => {
+                commands.trigger(OpenLadder(None))
+            }
+            2 if button("Add a file", icons::FILE_ZIP).pressed(ui) => arrival::choose_file(&files),
+            3 if button("Add a folder", icons::FOLDER_OPEN).pressed(ui) => {
+                platform::choose_folder(&files)
+            }
+            4 if button("Open a link", icons::LINK).pressed(ui) => commands.set_state(Mods::Paste),
+            5 if button("Back", icons::ARROW_LEFT).pressed(ui) => commands.run_system_cached(leave),
+            _ => {}
+        });
+    });
+    let Some(change) = change else { return Ok(()) };
+    match change {
+        Change::Switch(index) => rack.library.mods[index].on ^= true,
+        Change::Swap(one, other) => rack.library.mods.swap(one, other),
+        Change::Remove(Which::Kept(home)) => rack.remove(&home),
+        Change::Remove(Which::Passing(index)) => _ = rack.stack.passing.remove(index),
+        Change::Keep(index) => commands.trigger(Arrived(Ok(rack.stack.passing.remove(index)))),
+    }
+    rack.apply();
+    (chosen.offers, chosen.removing) = (None, false);
+    Ok(())
+}
+
+struct List<'a, 'c, 's, 'r> {
+    commands: &'a mut Commands<'c, 's>,
+    rack: &'a Rack<'r>,
+    files: &'a Files,
+    change: Option<Change>,
+}
+
+impl List<'_, '_, '_, '_> {
+    fn show(&mut self, ui: &mut Ui, chosen: &mut Chosen) {
+        let (entries, stack) = (&self.rack.library.mods, &self.rack.stack);
+        ui.title("Mods");
+        if entries.is_empty() && stack.passing.is_empty() {
+            ui.body("Make an opponent of your own, and send it to a whole class as one link.");
+        }
+        ui.note(
+            "Drop a folder, a zip or a .ron file here to add it. Lower mods win over higher ones.",
+        );
+        for (index, entry) in entries.iter().enumerate() {
+            let Some(shown) = stack.kept.get(&entry.home) else { continue };
+            let which = Which::Kept(entry.home.clone());
+            row(ui, [84.0, 0.0, ROW, ROW], |ui, cell| {
+                let (label, icon) = if entry.on { ("On", icons::CHECK) } else { ("Off", icons::X) };
+                let arrow =
+                    |icon, enabled| Button::new(icon).centred().height(ROW).enabled(enabled);
+                let change = match cell {
+                    0 if button(label, icon).selected(entry.on).pressed(ui) => {
+                        Change::Switch(index)
+                    }
+                    1 => return self.name(ui, shown, &which, chosen),
+                    2 if arrow(icons::ARROW_UP, index > 0).pressed(ui) => {
+                        Change::Swap(index, index - 1)
+                    }
+                    3 if arrow(icons::ARROW_DOWN, index + 1 < entries.len()).pressed(ui) => {
+                        Change::Swap(index, index + 1)
+                    }
+                    _ => return,
+                };
+                self.change = Some(change);
+            });
+            self.details(ui, shown, which, entry.on, chosen);
+        }
+        for (index, shown) in stack.passing.iter().enumerate() {
+            row(ui, [84.0, 0.0], |ui, cell| match cell {
+                0 if Button::new("Keep").centred().height(ROW).pressed(ui) => {
+                    self.change = Some(Change::Keep(index));
+                }
+                1 => self.name(ui, shown, &Which::Passing(index), chosen),
+                _ => {}
+            });
+            self.details(ui, shown, Which::Passing(index), true, chosen);
+        }
+        let untried: Vec<_> =
+            examples::names().filter(|name| self.rack.namesake(name).is_none()).collect();
+        if !untried.is_empty() {
+            ui.note("Examples to try");
+            ui.cells(untried.len(), (ui.available_width() / 220.0) as usize, |ui, index| {
+                if button(untried[index], icons::PLUS).pressed(ui) {
+                    self.commands.trigger(Arrived(examples::open(untried[index])));
+                }
+            });
+        }
+    }
+
+    fn problems(&self, of: &Mod) -> Vec<&Problem> {
+        self.rack.content.problems.iter().filter(|problem| of.has(problem)).collect()
+    }
+
+    fn name(&self, ui: &mut Ui, shown: &Mod, which: &Which, chosen: &mut Chosen) {
+        let open = chosen.which.as_ref() == Some(which);
+        let label = match self.problems(shown).len() {
+            0 => shown.name().into(),
+            count => format!("{}   {} {count}", shown.name(), icons::WARNING),
+        };
+        let caret = if open { icons::CARET_DOWN } else { icons::CARET_RIGHT };
+        if Button::new(&label).icon(caret).height(ROW).pressed(ui) {
+            *chosen = Chosen { which: (!open).then(|| which.clone()), ..default() };
+        }
+    }
+}

@@ -28,7 +28,6 @@ pub struct Controls<'w> {
 }
 
 impl Controls<'_> {
-    #[allow(dead_code)]
     pub fn device(&self) -> Device {
         *self.device
     }
@@ -73,7 +72,7 @@ fn name(action: Action, device: Device, bindings: &Bindings) -> String {
         (Device::Gamepad, _, Some(control)) => {
             return format!("the {} button", first(control, Hardware::Gamepad));
         }
-        (Device::Pointer, Action::Move, _) => "the mouse",
+        (Device::Pointer, Action::Move, _) => "the mouse or the arrow keys",
         (Device::Pointer, Action::DireHit, _) => "a click",
         (_, _, Some(control)) => return first(control, Hardware::Keyboard),
         (_, Action::Move, _) => {
@@ -97,6 +96,16 @@ impl Bindings {
             }
             Input::Button(button) => button_legend(button),
         }
+    }
+
+    /// Notes the letter that `key` has just typed, where that is not the one a US keyboard has there.
+    pub fn remember_legend(&mut self, key: KeyCode, typed: &str) {
+        match typed.to_uppercase().parse::<char>() {
+            Ok(letter) if letter.is_alphabetic() && key_legend(key) != letter.to_string() => {
+                self.legends.insert(key, letter)
+            }
+            _ => self.legends.remove(&key),
+        };
     }
 }
 
@@ -151,5 +160,25 @@ pub fn notice_device(
         && device.set_if_neq(used)
     {
         info!("using {used:?}");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_control_is_named_as_it_is_bound_on_the_device_in_use() {
+        let mut bindings = Bindings::default();
+        let names = |bindings: &Bindings| {
+            [Device::Keyboard, Device::Gamepad, Device::Touch]
+                .map(|device| name(Action::DireHit, device, bindings))
+        };
+        assert_eq!(names(&bindings), ["Space", "the A button", "the Dire Hit button"]);
+        // A French keyboard has its A where the Q would be.
+        bindings.remember_legend(KeyCode::KeyQ, "a");
+        bindings.bind(Control::DireHit, 0, Input::Key(KeyCode::KeyQ)).unwrap();
+        bindings.bind(Control::DireHit, 0, Input::Button(GamepadButton::LeftTrigger2)).unwrap();
+        assert_eq!(names(&bindings), ["A", "the LT button", "the Dire Hit button"]);
     }
 }

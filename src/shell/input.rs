@@ -50,6 +50,14 @@ fn rebind(settings: Res<Settings>, mut map: Single<&mut InputMap<Action>>) {
     **map = settings.bindings.input_map();
 }
 
+/// While muted, every action reads as released. Unlike `disable`, this does not make a key that is
+/// held all the while count as pressed anew.
+pub fn mute(actions: &mut ActionState<Action>, muted: bool) {
+    for action in Action::ALL {
+        actions.action_data_mut_or_default(&action).disabled = muted;
+    }
+}
+
 /// The signs of an answer typed this frame, on any keyboard layout: digits, and any of `-.,r`.
 #[derive(SystemParam)]
 pub struct Typed<'w, 's> {

@@ -17,11 +17,15 @@ mod narration;
 mod navigation;
 mod overlay;
 mod pacing;
+mod probe;
+mod rebinding;
 mod settings;
 mod sound;
+mod speller;
 mod stage;
 mod studio;
 mod synth;
+mod thumbs;
 mod toast;
 pub mod ui;
 
@@ -31,7 +35,6 @@ use bevy_egui::EguiPrimaryContextPass;
 pub use art::{Art, Drawing};
 #[allow(unused_imports)]
 pub use coach::Moment;
-#[allow(unused_imports)]
 pub use device::{Controls, Device};
 pub use effects::{Burst, Particle, Popup};
 pub use engine::engine;
@@ -44,12 +47,14 @@ pub use files::{FileType, Files, OpenedFile, Unsaved, safe_name};
 pub use idle::allow_rest;
 pub use input::{Action, Actions, Typed, pressed};
 pub use music::{AddMusic, Jukebox, Tune};
-#[allow(unused_imports)]
 pub use narration::Narrate;
 pub use overlay::{Leave, Overlay, Pausable};
+#[allow(unused_imports)]
+pub use probe::Probe;
 pub use settings::Settings;
 pub use sound::{PlaySound, Sound};
-pub use stage::{Lens, Shake, Stage, Viewpoint};
+pub use stage::{Lens, Roomy, Shake, Stage, Viewpoint};
+pub use thumbs::Thumbs;
 pub use toast::Toast;
 
 /// The order of a frame's work in `Update`.
@@ -76,6 +81,7 @@ pub enum Layer {
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         (input::plugin, device::plugin, pacing::plugin, navigation::plugin, narration::plugin),
+        (thumbs::plugin, speller::plugin, rebinding::plugin, probe::plugin),
         (stage::plugin, art::plugin, figure::plugin, effects::plugin, ui::plugin),
         (sound::plugin, files::plugin, overlay::plugin, settings::plugin, toast::plugin),
         (music::plugin, idle::plugin),

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 /// Adds a line to the web page's live region.
 #[derive(Event)]
-#[allow(dead_code)]
 pub struct Narrate(pub String);
 
 pub fn plugin(app: &mut App) {

@@ -1,6 +1,9 @@
 //! What can lie over any screen, and the pause screen.
 
-use bevy::{diagnostic::FrameCount, prelude::*, window::WindowFocused};
+use bevy::{
+    diagnostic::FrameCount, input::gamepad::GamepadConnectionEvent, prelude::*,
+    window::WindowFocused,
+};
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{
@@ -17,12 +20,14 @@ pub enum Overlay {
     None,
     Pause,
     Settings,
+    /// Over the settings: the keys and buttons.
+    Controls,
 }
 
 /// While an entity has this, Back pauses the game. Scope it to the state that can be paused.
 #[derive(Component)]
 pub struct Pausable {
-    /// Whether a clock is running, so that losing focus pauses too.
+    /// Whether a clock is running, so that losing the focus or the gamepad pauses too.
     pub timed: bool,
     /// A reminder of the controls, for the pause screen, which [fills](Controls::fill) it in.
     pub help: &'static str,
@@ -62,12 +67,14 @@ fn step_back(
             Overlay::None => next.set(Overlay::Pause),
             Overlay::Pause => next.set(Overlay::None),
             Overlay::Settings => next.set(under_settings(&pausable)),
+            Overlay::Controls => next.set(Overlay::Settings),
         }
     }
 }
 
 fn pause_on_lost_focus(
     mut focus: MessageReader<WindowFocused>,
+    mut gamepads: MessageReader<GamepadConnectionEvent>,
     pausable: Query<&Pausable>,
     mut next: ResMut<NextState<Overlay>>,
     frames: Res<FrameCount>,
@@ -76,7 +83,8 @@ fn pause_on_lost_focus(
     // A window that opens without the focus has not lost it.
     let lost =
         focus.read().filter(|change| !change.focused).count() > 0 && frames.0 > OPENING_FRAMES;
-    if lost && *overlay == Overlay::None && pausable.iter().any(|mode| mode.timed) {
+    let unplugged = gamepads.read().filter(|change| change.disconnected()).count() > 0;
+    if (lost || unplugged) && *overlay == Overlay::None && pausable.iter().any(|mode| mode.timed) {
         next.set(Overlay::Pause);
     }
 }

@@ -1,6 +1,7 @@
 //! The player's settings and their screen.
 
 use bevy::{
+    input::common_conditions::input_just_pressed,
     prelude::*,
     window::{PrimaryWindow, WindowMode},
 };
@@ -11,9 +12,11 @@ use super::{
     Layer, Overlay, Pausable,
     bindings::Bindings,
     overlay::under_settings,
-    ui::{Button, Pages, Widgets},
+    ui::{Button, Pages, Widgets, icons},
 };
 use crate::profile::{self, Saved};
+
+const SIZES: [(u8, &str); 4] = [(85, "85%"), (100, "100%"), (115, "115%"), (130, "130%")];
 
 #[derive(Resource, Serialize, Deserialize, Clone, PartialEq, Debug)]
 #[serde(default, deny_unknown_fields)]
@@ -56,24 +59,41 @@ impl Settings {
 }
 
 pub fn plugin(app: &mut App) {
+    let toggle = |mut settings: ResMut<Settings>| settings.full_screen ^= true;
     app.add_plugins(profile::keep::<Settings>)
-        .add_systems(Update, apply_window_mode.run_if(resource_changed::<Settings>))
+        .add_systems(
+            Update,
+            (
+                toggle.run_if(input_just_pressed(KeyCode::F11)),
+                #[cfg(target_family = "wasm")]
+                follow_the_browser,
+                apply_window_mode.run_if(resource_changed::<Settings>),
+            )
+                .chain(),
+        )
         .add_systems(
             EguiPrimaryContextPass,
             settings_screen.in_set(Layer::Overlay).run_if(in_state(Overlay::Settings)),
         );
 }
 
+/// A browser leaves full screen on Escape, and enters it only on a gesture, so never at start-up.
+#[cfg(target_family = "wasm")]
+fn follow_the_browser(mut settings: ResMut<Settings>, mut was_full: Local<Option<bool>>) {
+    let full =
+        web_sys::window().and_then(|window| window.document()?.fullscreen_element()).is_some();
+    if was_full.replace(full) != Some(full) && settings.full_screen != full {
+        settings.full_screen = full;
+    }
+}
+
 fn apply_window_mode(
     settings: Res<Settings>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
-    // A browser allows full screen only in answer to a gesture, so not at start-up.
-    let allowed = !(cfg!(target_family = "wasm") && settings.is_added());
-    window.mode = if settings.full_screen && allowed {
-        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-    } else {
-        WindowMode::Windowed
+    window.mode = match settings.full_screen {
+        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        false => WindowMode::Windowed,
     };
 }
 
@@ -84,17 +104,39 @@ fn settings_screen(
     pausable: Query<&Pausable>,
     mut next: ResMut<NextState<Overlay>>,
 ) -> Result {
-    let mut edited = settings.clone();
-    pages.overlay("settings")?.dialog(480.0, |ui| {
+    let (mut edited, across) = (settings.clone(), pages.stage.pick(2, 2, 1));
+    let captions = [
+        &format!("Sound effects: {}%", edited.volume),
+        &format!("Music: {}%", edited.music),
+        "Interface size, as far as the screen has room",
+        "Screen",
+        "Shaking, swaying and sliding",
+        "Keys and gamepad buttons",
+    ];
+    pages.overlay("settings")?.dialog(920.0, |ui| {
         ui.title("Settings");
-        ui.note(format!("Sound effects: {}%", edited.volume));
-        ui.percent_slider(&mut edited.volume);
-        ui.note(format!("Music: {}%", edited.music));
-        ui.percent_slider(&mut edited.music);
-        ui.note("Motion");
-        ui.choice(&mut edited.reduced_motion, [(false, "Full"), (true, "Reduced")]);
-        ui.note("Screen");
-        ui.choice(&mut edited.full_screen, [(false, "Window"), (true, "Full screen")]);
+        ui.cells(captions.len(), across, |ui, index| {
+            ui.spacing_mut().item_spacing.y = 6.0;
+            ui.note(captions[index]);
+            match index {
+                0 => ui.percent_slider(&mut edited.volume),
+                1 => ui.percent_slider(&mut edited.music),
+                2 => ui.choice(&mut edited.interface_size, SIZES),
+                3 => ui.choice(&mut edited.full_screen, [(false, "Window"), (true, "Full screen")]),
+                4 => ui.choice(
+                    &mut edited.reduced_motion,
+                    [(false, "Full motion"), (true, "Reduced")],
+                ),
+                _ if Button::new("Controls…")
+                    .icon(icons::GAME_CONTROLLER)
+                    .height(46.0)
+                    .pressed(ui) =>
+                {
+                    next.set(Overlay::Controls);
+                }
+                _ => {}
+            }
+        });
         ui.add_space(8.0);
         if Button::new("Done").primary().pressed(ui) {
             next.set(under_settings(&pausable));
@@ -109,7 +151,10 @@ fn settings_screen(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::profile::Store;
+    use crate::{
+        profile::Store,
+        shell::bindings::{Control, Input},
+    };
 
     fn opened(fixture: &str) -> Settings {
         let mut app = App::new();
@@ -122,5 +167,23 @@ mod tests {
     fn settings_of_format_1_open_with_defaults_for_the_rest() {
         let kept = Settings { volume: 40, reduced_motion: true, full_screen: true, ..default() };
         assert_eq!(opened("profile-1"), kept);
+    }
+
+    #[test]
+    fn settings_of_format_2_open_whole() {
+        let mut bindings = Bindings::default();
+        bindings.remember_legend(KeyCode::KeyQ, "a");
+        bindings.bind(Control::DireHit, 0, Input::Key(KeyCode::KeyQ)).unwrap();
+        bindings.bind(Control::Search, 0, Input::Button(GamepadButton::West)).unwrap();
+        let (volume, music, interface_size) = (40, 20, 130);
+        let kept = Settings {
+            volume,
+            music,
+            interface_size,
+            reduced_motion: true,
+            full_screen: false,
+            bindings,
+        };
+        assert_eq!(opened("settings-2"), kept);
     }
 }

@@ -29,12 +29,22 @@ pub struct Stage {
     pub pixels_per_point: f32,
 }
 
+/// While an entity has this, the stage is never low: its screen has no such layout.
+#[derive(Component)]
+pub struct Roomy;
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::fitting(WIDE, 1.0, 100, LOW)
+    }
+}
+
 impl Stage {
-    fn fitting(pixels: Vec2, pixel_ratio: f32, interface_size: u8) -> Self {
+    fn fitting(pixels: Vec2, pixel_ratio: f32, interface_size: u8, least: Vec2) -> Self {
         let pixels = pixels.max(Vec2::ONE);
         let tall = pixels.y > pixels.x;
         let fit = |layout: Vec2| (pixels / layout).min_element();
-        let largest = fit(if tall { TALL } else { LOW });
+        let largest = fit(if tall { TALL } else { least });
         let usual = if tall || fit(WIDE) < LEGIBLE * pixel_ratio { largest } else { fit(WIDE) };
         let pixels_per_point = (usual * (f32::from(interface_size.max(50)) / 100.0)).min(largest);
         let low = !tall && pixels_per_point > fit(WIDE);
@@ -115,7 +125,7 @@ pub struct Shake(pub f32);
 struct Tremor(f32);
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Stage::fitting(WIDE, 1.0, 100))
+    app.init_resource::<Stage>()
         .insert_resource(ClearColor(theme::tint(theme::INK)))
         .init_resource::<Viewpoint>()
         .add_systems(PreStartup, spawn_camera)
@@ -138,9 +148,11 @@ fn fit_to_window(
     mut egui: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     mut stage: ResMut<Stage>,
     settings: Res<Settings>,
+    roomy: Query<(), With<Roomy>>,
 ) {
-    let pixels = window.physical_size().as_vec2();
-    stage.set_if_neq(Stage::fitting(pixels, window.scale_factor(), settings.interface_size));
+    let (pixels, least) =
+        (window.physical_size().as_vec2(), if roomy.is_empty() { LOW } else { WIDE });
+    stage.set_if_neq(Stage::fitting(pixels, window.scale_factor(), settings.interface_size, least));
     egui.get_mut().set_zoom_factor(stage.pixels_per_point / window.scale_factor());
 }
 
@@ -158,5 +170,26 @@ fn aim_camera(
     transform.translation = (view.center() + swing * tremor.0 * lens.viewpoint.scale).extend(0.0);
     if let Projection::Orthographic(flat) = &mut *projection {
         flat.scaling_mode = ScalingMode::Fixed { width: view.width(), height: view.height() };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_gets_the_layout_that_can_be_read_in_it() {
+        for ((width, height), ratio, size, expected) in [
+            ((1280.0, 720.0), 1.0, 100, ("wide", 1.0)),
+            ((2560.0, 1440.0), 1.0, 100, ("wide", 2.0)),
+            ((1280.0, 720.0), 1.0, 85, ("wide", 0.85)),
+            ((1280.0, 720.0), 1.0, 130, ("low", 1.3)),
+            ((844.0, 390.0), 3.0, 100, ("low", 2.25)),
+            ((390.0, 844.0), 3.0, 130, ("tall", 2.25)),
+        ] {
+            let stage = Stage::fitting(Vec2::new(width, height) * ratio, ratio, size, LOW);
+            assert_eq!((stage.pick("wide", "low", "tall"), stage.pixels_per_point), expected);
+            assert!(stage.size.cmpge(stage.layout()).all());
+        }
     }
 }

@@ -6,7 +6,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use super::{Arena, session::playing};
 use crate::{
     arena::rules::{Ending, Field, Intent, Run, Steering},
-    shell::{Action, Actions, Frame, Layer, ui::Pages},
+    shell::{Action, Actions, Device, Frame, Layer, ui::Pages},
 };
 
 /// The pointer asks for no speed within the first of these distances, and for all at the second.
@@ -20,7 +20,7 @@ pub struct Controls {
     pointer: Option<Vec2>,
     /// A Dire Hit was asked for on screen.
     pub strike: bool,
-    touch: bool,
+
     /// Game time since the last input, which stands still in a pause.
     pub idle_seconds: f32,
 }
@@ -33,21 +33,20 @@ pub fn plugin(app: &mut App) {
     .add_systems(EguiPrimaryContextPass, follow_pointer.before(Layer::World).run_if(playing));
 }
 
-fn follow_pointer(mut pages: Pages, mut controls: ResMut<Controls>) -> Result {
+fn follow_pointer(mut pages: Pages, mut controls: ResMut<Controls>, device: Res<Device>) -> Result {
+    // Fingers have the thumb stick instead.
+    if *device == Device::Touch {
+        controls.pointer = None;
+        return Ok(());
+    }
     let ui = pages.open("field")?;
     let area = pages.stage.rect();
     let field = ui.interact(area, ui.id().with("field"), egui::Sense::CLICK | egui::Sense::DRAG);
     let on_field = field.is_pointer_button_down_on() || field.clicked();
     ui.input(|input| {
         let moved = input.pointer.delta() != egui::Vec2::ZERO;
-        controls.touch =
-            input.events.iter().any(|event| matches!(event, egui::Event::Touch { .. }))
-                || (controls.touch && !moved);
-        // A finger steers while it is down, and has a button for the Dire Hit.
-        controls.strike |= on_field && input.pointer.primary_pressed() && !controls.touch;
-        if controls.touch && !on_field {
-            controls.pointer = None;
-        } else if let Some(at) =
+        controls.strike |= on_field && input.pointer.primary_pressed();
+        if let Some(at) =
             input.pointer.latest_pos().filter(|_| (moved || on_field) && ui.is_enabled())
         {
             let pull = Vec2::new(at.x - area.center().x, area.center().y - at.y);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align2, Rect, Ui, vec2},
+    egui::{self, Align2, Color32, Rect, Ui, vec2},
 };
 
 use super::{Play, camera::Onlooker, controls::Controls, minimap::Minimap, session::Session};
@@ -18,8 +18,8 @@ use crate::{
         },
     },
     shell::{
-        Frame, Layer, Overlay,
-        ui::{Button, Pages, Widgets, clock, grouped, paint, theme::*},
+        Action, Device, Frame, Layer, Overlay, Thumbs,
+        ui::{Button, Pages, Widgets, clock, grouped, icons, paint, theme::*},
     },
 };
 
@@ -71,8 +71,10 @@ fn hud(
     (field, grid, run): (Res<Field>, Res<Grid>, Res<Run>),
     (onlooker, board): (Res<Onlooker>, Res<Leaderboard>),
     player: Single<(&DireHit, &Evolution), With<Player>>,
+    (device, thumbs): (Res<Device>, Single<&Thumbs>),
 ) -> Result {
     let (mut ui, tall) = (pages.open("arena")?, pages.stage.tall);
+    let touch = *device == Device::Touch && session.watching.is_none();
     let screen = pages.stage.rect().shrink(MARGIN);
     let corner =
         |align: Align2, width, height| align.align_size_within_rect(vec2(width, height), screen);
@@ -80,19 +82,24 @@ fn hud(
 
     let growth = corner(Align2::LEFT_TOP, 280.0, 104.0);
     growth_card(&mut ui, growth, &session, &field, evolution, &run);
-    leaderboard(
-        &mut ui,
-        corner(Align2::RIGHT_TOP, if tall { 196.0 } else { 224.0 }, 154.0),
-        &board,
-    );
-    let map = corner(Align2::RIGHT_BOTTOM, 156.0, 156.0);
+    let leaders = corner(Align2::RIGHT_TOP, pages.stage.pick(224.0, 196.0, 196.0), 154.0);
+    leaderboard(&mut ui, leaders, &board);
+    let (pause, map) = (vec2(54.0, 58.0), egui::Vec2::splat(pages.stage.pick(156.0, 116.0, 130.0)));
+    // Thumbs need the bottom corners.
+    let under = |card: Rect| screen.with_min_y(card.max.y + GAP);
+    let ((pause_at, pause_in), (map_at, map_in)) = match (touch, tall) {
+        (false, _) => ((Align2::LEFT_BOTTOM, screen), (Align2::RIGHT_BOTTOM, screen)),
+        (true, false) => ((Align2::RIGHT_TOP, under(leaders)), (Align2::LEFT_TOP, under(growth))),
+        (true, true) => ((Align2::LEFT_TOP, under(growth)), (Align2::CENTER_BOTTOM, screen)),
+    };
+    let map = map_at.align_size_within_rect(map, map_in);
     paint::panel(ui.painter(), map, PAPER);
     Minimap::paint(ui.painter(), map, &field, onlooker.at).creatures(&grid, &onlooker);
-    if ui.pause_button(corner(Align2::LEFT_BOTTOM, 54.0, 58.0)) {
+    if ui.pause_button(pause_at.align_size_within_rect(pause, pause_in)) {
         commands.set_state(Overlay::Pause);
     }
 
-    let banner = screen.center_top() + vec2(0.0, if tall { 190.0 } else { 22.0 });
+    let banner = screen.center_top() + vec2(0.0, if tall { 196.0 } else { 22.0 });
     notice(&ui, banner, banner_text(&field, &run, controls.idle_seconds), 20.0);
     let slot = if tall {
         corner(Align2::LEFT_BOTTOM, 250.0, 58.0).translate(vec2(68.0, 0.0))
@@ -110,10 +117,15 @@ fn hud(
             playback.speed = if playback.speed < 16 { playback.speed * 4 } else { 1 };
         }
     } else {
-        controls.strike |= dire_hit_button(&mut ui, slot, hit);
+        if touch {
+            let (label, gauge) = readiness(hit);
+            thumbs.show(&ui, &pages.stage, [icons::LIGHTNING, label], gauge);
+        } else {
+            controls.strike |= dire_hit_button(&mut ui, slot, hit);
+        }
         if run.tick < 5 * TICKS_A_SECOND {
             let hint = "Catch the dotted. Dodge the spiked, or time a Dire Hit.";
-            notice(&ui, banner + vec2(0.0, 46.0), hint.into(), 16.0);
+            notice(&ui, banner + vec2(0.0, pages.stage.pick(46.0, 108.0, 46.0)), hint.into(), 16.0);
         }
     }
     Ok(())
@@ -228,17 +240,21 @@ fn leaderboard(ui: &mut Ui, card: Rect, board: &Leaderboard) {
     }
 }
 
-/// It fires as it is pressed, not as it is let go.
-fn dire_hit_button(ui: &mut Ui, rect: Rect, hit: &DireHit) -> bool {
-    let (label, bar) = match hit.stance {
+/// What the Dire Hit's button says, and how full its gauge is.
+fn readiness(hit: &DireHit) -> (&'static str, Option<(f32, Color32)>) {
+    match hit.stance {
         Stance::Ready => ("Dire Hit", None),
         Stance::WindUp => ("Winding up", Some((hit.progress(), GOLD))),
         Stance::Active => ("Dire Hit!", Some((1.0 - hit.progress(), VERMILION))),
         Stance::Winded => ("Winded", Some((1.0 - hit.progress(), SKY))),
-    };
-    let button = Button::new(label)
-        .key(if bar.is_none() { "Space" } else { "" })
-        .selected(hit.stance == Stance::Active);
+    }
+}
+
+/// It fires as it is pressed, not as it is let go.
+fn dire_hit_button(ui: &mut Ui, rect: Rect, hit: &DireHit) -> bool {
+    let (label, bar) = readiness(hit);
+    let button = Button::new(label).focusable(false).selected(hit.stance == Stance::Active);
+    let button = if bar.is_none() { button.shortcut(Action::DireHit) } else { button };
     let response = button.silent().at(rect).show(ui, |ui, face| {
         if let Some((fraction, colour)) = bar {
             paint::bar(

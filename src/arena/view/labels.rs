@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Align2, Painter, Shape, Stroke},
+    egui::{self, Painter, Shape, Stroke},
 };
 
 use super::{
@@ -61,13 +61,8 @@ fn names(
                 field.name_of(puppet.id, giant.map(|giant| giant.0)),
                 if giant.is_some() { 18.0 } else { 14.0 },
             );
-            let text = painter.text(
-                at + egui::vec2(9.0, 0.0),
-                Align2::CENTER_CENTER,
-                name,
-                theme::font(size),
-                theme::INK,
-            );
+            let centre = at + egui::vec2(9.0, 0.0);
+            let text = paint::outlined(&painter, centre, name, size, theme::INK, theme::PAPER);
             if let Some(mark) = &field.temperaments[usize::from(brain.temperament)].0.mark {
                 let spot = egui::Rect::from_center_size(
                     text.left_center() - egui::vec2(11.0, 0.0),

@@ -37,6 +37,7 @@ fn result_screen(
     let (replay, playable) = (&finished.replay, *arena == Arena::Field);
     let played = session.filter(|session| playable && session.watching.is_none());
     pages.dim()?;
+    let plot_height = pages.stage.pick(170.0, 116.0, 170.0);
     pages.open("result")?.dialog(640.0, |ui| {
         let best_before = played.as_ref().map(|session| session.best);
         headline(
@@ -48,7 +49,8 @@ fn result_screen(
         let level = played.as_ref().map(|session| session.start.level.clone());
         let level = level.or_else(|| content.find::<Level>(&replay.arena).ok());
         figures(ui, replay, level.as_ref().and_then(|level| records.best(level)));
-        growth_plot(ui, replay, level.as_deref());
+        let plot = ui.strip(plot_height);
+        growth_plot(ui, plot, replay, level.as_deref());
         if let Some(remark) = &finished.remark {
             ui.body(requoted(remark));
         }
@@ -135,14 +137,10 @@ fn figures(ui: &mut Ui, replay: &Replay, best: Option<u32>) {
         ("Wins", grouped(result.wins)),
         ("Upsets", grouped(result.upsets)),
     ];
-    ui.cells(figures.len(), figures.len(), |ui, index| {
-        let cell = ui.strip(60.0);
-        paint::line(ui.painter(), cell, Align2::CENTER_TOP, figures[index].0, 16.0, INDIGO);
-        paint::line(ui.painter(), cell, Align2::CENTER_BOTTOM, &figures[index].1, 30.0, INK);
-    });
+    ui.figures(&figures);
 }
 
-fn growth_plot(ui: &mut Ui, replay: &Replay, level: Option<&Level>) {
+fn growth_plot(ui: &Ui, rect: Rect, replay: &Replay, level: Option<&Level>) {
     let sizes = &replay.result.sizes;
     let thresholds = level.map_or(&[][..], |level| &level.tuning.evolves_at);
     let top = (replay.result.size as f32).max(thresholds.first().copied().unwrap_or(1.0)) * 1.12;
@@ -156,7 +154,6 @@ fn growth_plot(ui: &mut Ui, replay: &Replay, level: Option<&Level>) {
         .filter(|size| **size < top)
         .map(|size| (size / top, format!("{size:.0}")))
         .collect();
-    let rect = ui.strip(170.0);
     paint::plot(ui.painter(), rect, &[(points, VERMILION)], &rules);
     paint::line(
         ui.painter(),

@@ -34,11 +34,12 @@ fn select_screen(
     let (level, tall, mut edited) =
         (chosen_level(&content, &records)?, pages.stage.tall, records.clone());
     let chosen = Line::or_first(&content, &records.creature).ok_or("there is no creature")?;
+    let (card_height, strip_height) = if pages.stage.low { (112.0, 168.0) } else { (164.0, 210.0) };
     pages.open("creatures")?.dialog(1000.0, |ui| {
         ui.title("Choose your egg");
         ui.cells(level.lines.len(), if tall { 3 } else { 6 }, |ui, index| {
             let line = &level.lines[index];
-            let card = Button::new("").height(164.0).selected(line.id == chosen.id).show(
+            let card = Button::new("").height(card_height).selected(line.id == chosen.id).show(
                 ui,
                 |ui, face| {
                     let (picture, name) = face.shrink(8.0).split_top_bottom_at_y(face.max.y - 34.0);
@@ -58,7 +59,8 @@ fn select_screen(
             }
         });
         ui.body(&chosen.about);
-        evolutions(ui, &chosen, &level.tuning.evolves_at);
+        let strip = ui.strip(strip_height);
+        evolutions(ui, strip, &chosen, &level.tuning.evolves_at);
         ui.cells(3, if tall { 1 } else { 3 }, |ui, index| match index {
             0 if Button::new("Back").pressed(ui) => commands.set_state(Arena::Start),
             1 => {
@@ -75,8 +77,7 @@ fn select_screen(
     Ok(())
 }
 
-fn evolutions(ui: &mut Ui, line: &Line, thresholds: &[f32]) {
-    let strip = ui.strip(210.0);
+fn evolutions(ui: &Ui, strip: Rect, line: &Line, thresholds: &[f32]) {
     let painter = ui.painter();
     painter.rect_filled(strip, 12.0, SHADE);
     let width = strip.width() / line.forms.len() as f32;
@@ -86,7 +87,7 @@ fn evolutions(ui: &mut Ui, line: &Line, thresholds: &[f32]) {
             vec2(width, strip.height()),
         )
         .shrink(6.0);
-        let side = (90.0 + 22.0 * index as f32).min(cell.width());
+        let side = ((cell.height() - 42.0) * (0.58 + 0.14 * index as f32)).min(cell.width());
         let picture = Align2::CENTER_BOTTOM
             .anchor_size(cell.center_bottom() - vec2(0.0, 44.0), vec2(side, side));
         paint::picture(painter, picture, &form.picture, None);

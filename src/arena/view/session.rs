@@ -13,7 +13,7 @@ use crate::{
     },
     content::Content,
     profile::{Profiles, Store},
-    shell::{Leave, Overlay, Pausable, Toast},
+    shell::{Action, Leave, Overlay, Pausable, Thumbs, Toast},
 };
 
 const LINGER_SECONDS: f32 = 1.1;
@@ -133,8 +133,12 @@ fn begin(world: &mut World) {
     let (start, timed) = (session.start.clone(), session.watching.is_none());
     world.remove_resource::<Finished>();
     rules::start(world, &start);
-    let help = "Steer with the arrows, WASD or the pointer. Space or a click starts a Dire Hit.";
-    world.spawn((Pausable { timed, help }, DespawnOnExit(Play::Running)));
+    let help = "Steer with {Move}. Start a Dire Hit with {DireHit}.";
+    world.spawn((
+        Pausable { timed, help },
+        Thumbs::with_button(Action::DireHit),
+        DespawnOnExit(Play::Running),
+    ));
 }
 
 /// The field lives on after the run, behind the result.

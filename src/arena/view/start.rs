@@ -87,15 +87,13 @@ fn start_screen(
     (content, store, files): (Res<Content>, Res<Store>, Res<Files>),
     profiles: Res<Profiles>,
 ) -> Result {
-    let (levels, chosen, tall) =
-        (Level::all(&content), chosen_level(&content, &records)?, pages.stage.tall);
+    let (levels, chosen) = (Level::all(&content), chosen_level(&content, &records)?);
+    let (tall, height) = (pages.stage.tall, pages.stage.pick(116.0, 98.0, 88.0));
     pages.open("arenas")?.dialog(1040.0, |ui| {
         ui.title("Arena");
         ui.cells(levels.len(), if tall { 1 } else { 3 }, |ui, index| {
             let level = &levels[index];
-            let button = Button::new("")
-                .height(if tall { 92.0 } else { 116.0 })
-                .selected(level.id == chosen.id);
+            let button = Button::new("").height(height).selected(level.id == chosen.id);
             if button
                 .show(ui, |ui, face| level_card(ui, face, level, records.best(level)))
                 .clicked()
@@ -108,7 +106,7 @@ fn start_screen(
         field_guide(ui, &chosen, if tall { 2 } else { 4 });
 
         let replays = [("Last run", LAST_REPLAY.to_owned()), ("Best run", best_replay(&chosen))];
-        ui.cells(5, if tall { 2 } else { 5 }, |ui, index| match index {
+        let mut button = |ui: &mut Ui, index: usize| match index {
             0 if Button::new("Back").pressed(ui) => commands.trigger(Close),
             1 | 2 => {
                 let (label, file) = &replays[index - 1];
@@ -126,7 +124,11 @@ fn start_screen(
             }
             4 if Button::new("Play").primary().pressed(ui) => commands.set_state(Arena::Select),
             _ => {}
-        });
+        };
+        let rows: &[&[usize]] = if tall { &[&[1, 2, 3], &[0, 4]] } else { &[&[0, 1, 2, 3, 4]] };
+        for row in rows {
+            ui.cells(row.len(), row.len(), |ui, index| button(ui, row[index]));
+        }
     });
     Ok(())
 }

@@ -55,7 +55,7 @@ fn screen(
     mut saves: Runs,
     last: Res<LastWins>,
 ) -> Result {
-    let rules = visit.rules.clone();
+    let (rules, low) = (visit.rules.clone(), pages.stage.low);
     pages.open(&format!("gauntlet {:?}", saves.gauntlet.map(|run| run.reward_due)))?.dialog(
         620.0,
         |ui| {
@@ -78,7 +78,7 @@ fn screen(
                         let after = run.rewarded(loot, &rules);
                         let chance = percent(visit.oracle.odds(after.next(&rules).1).hero_wins);
                         let button = Button::new("")
-                            .height(66.0)
+                            .height(if low { 56.0 } else { 66.0 })
                             .default_focus(index == 0)
                             .silent()
                             .show(ui, |ui, face| {

@@ -21,7 +21,7 @@ use crate::{
     duel::{Monster, Moves, fight::Fight, odds::Oracle},
     map::{Edge, Fog, ThingKind, cells_in, sight},
     shell::{
-        Action, Frame, Layer, Overlay, pressed,
+        Action, Controls, Device, Frame, Layer, Overlay, Thumbs, pressed,
         ui::{Button, Pages, Widgets, grouped, icons, paint, percent, theme::*},
     },
 };
@@ -56,8 +56,10 @@ fn hud(
     mut visit: ResMut<Visit>,
     mut walk: ResMut<Walk>,
     root: Single<&Root>,
+    (controls, thumbs): (Controls, Single<&Thumbs>),
 ) -> Result {
-    let (mut ui, window) = (pages.open("crawl")?, pages.stage.rect());
+    let (stage, touch) = (*pages.stage, controls.device() == Device::Touch);
+    let (mut ui, window) = (pages.open("crawl")?, stage.rect());
     let on_screen = |point: Vec2| {
         window.center() + vec2(point.x - root.centre.x, point.y - root.centre.y) * CELL
     };
@@ -65,6 +67,7 @@ fn hud(
     if let Some(offset) = ground
         .interact_pointer_pos()
         .or(ground.hover_pos())
+        .filter(|_| !touch || ground.clicked())
         .map(|pointer| (pointer - window.center()) / CELL)
     {
         let cell = (root.centre + Vec2::new(offset.x, offset.y)).floor();
@@ -118,25 +121,28 @@ fn hud(
     let map = corner(Align2::RIGHT_TOP, 174.0, 174.0);
     ui.card(map);
     minimap(&ui.painter_at(map.shrink(5.0)), map, &delve);
-    if ui.pause_button(corner(Align2::LEFT_BOTTOM, 54.0, 58.0)) {
-        commands.set_state(Overlay::Pause);
-    }
-    if Button::new("Search")
-        .icon(icons::MAGNIFYING_GLASS)
-        .key("Space")
-        .silent()
-        .at(corner(Align2::RIGHT_BOTTOM, 210.0, 58.0))
-        .pressed(&mut ui)
-    {
+    let mut pause = corner(Align2::LEFT_BOTTOM, 54.0, 58.0);
+    let search = corner(Align2::RIGHT_BOTTOM, 210.0, 58.0);
+    let button = Button::new("Search").icon(icons::MAGNIFYING_GLASS).shortcut(Action::Search);
+    if touch {
+        thumbs.show(&ui, &stage, [icons::MAGNIFYING_GLASS, "Search"], None);
+        let (side, lift) =
+            if stage.tall { (Align2::CENTER_BOTTOM, -44.0) } else { (Align2::RIGHT_TOP, 186.0) };
+        pause = corner(side, 54.0, 58.0).translate(vec2(0.0, lift));
+    } else if button.silent().at(search).pressed(&mut ui) {
         walk.plan = [Intent::Search].into();
     }
-    let news = if pages.stage.tall {
-        corner(Align2::CENTER_BOTTOM, 492.0, 76.0).translate(vec2(0.0, -70.0))
+    if ui.pause_button(pause) {
+        commands.set_state(Overlay::Pause);
+    }
+    let news = if stage.tall {
+        let lift = if touch { Thumbs::CORNER } else { 70.0 };
+        corner(Align2::CENTER_BOTTOM, 492.0, 76.0).translate(vec2(0.0, -lift))
     } else {
-        corner(Align2::CENTER_BOTTOM, 720.0, 76.0)
+        corner(Align2::CENTER_BOTTOM, (window.width() - 476.0).min(720.0), 76.0)
     };
-    let room = ui.card(news);
-    paint::paragraph(ui.painter(), room, Align2::CENTER_CENTER, &walk.news, 19.0, INK);
+    let (room, news) = (ui.card(news), controls.fill(&walk.news));
+    paint::paragraph(ui.painter(), room, Align2::CENTER_CENTER, &news, 19.0, INK);
     Ok(())
 }
 
@@ -225,7 +231,12 @@ fn minimap(painter: &Painter, rect: Rect, delve: &Delve) {
             Edge::LockedDoor(_) => (3.0, VERMILION),
             _ => (1.5, INK),
         };
-        painter.line_segment([place(at.cell), place(at.cell + at.along())], stroke);
+        let ends = [place(at.cell), place(at.cell + at.along())];
+        painter.line_segment(ends, stroke);
+        if matches!(edge, Edge::LockedDoor(_)) {
+            let lock = Rect::from_center_size(ends[0].lerp(ends[1], 0.5), vec2(15.0, 15.0));
+            paint::picture(painter, lock, &Picture::built_in("dungeon/lock.svg"), None);
+        }
     }
     let landmark = |kind: &ThingKind| {
         !matches!(
@@ -320,32 +331,42 @@ fn weigh(
     Ok(())
 }
 
-fn ending(mut commands: Commands, mut pages: Pages, delve: Res<Delve>, saves: Runs) -> Result {
+fn ending(
+    mut commands: Commands,
+    mut pages: Pages,
+    delve: Res<Delve>,
+    saves: Runs,
+    visit: Res<Visit>,
+) -> Result {
     pages.overlay("crawl ended")?.dialog(520.0, |ui| {
-        let picture = ui.strip(130.0);
-        paint::picture(
-            ui.painter(),
-            picture,
-            &Picture::built_in(if delve.endless.is_some() {
-                "dungeon/torch.svg"
-            } else {
-                "dungeon/goal.svg"
-            }),
-            None,
-        );
-        match delve.endless {
-            Some(run) => {
-                ui.title(format!("You got to depth {}", run.depth));
-                ui.body(format!("Your best depth is {}.", saves.best_depth));
+        let (picture, title, remark) = match delve.endless {
+            Some(run) => (
+                "dungeon/torch.svg",
+                format!("You got to depth {}", run.depth),
+                format!("The torch has gone out. Your best depth is {}.", saves.best_depth),
+            ),
+            None => {
+                let remark = format!("{} lies behind you.", delve.map.name);
+                ("dungeon/goal.svg", "You have reached the gate!".into(), remark)
             }
-            None => ui.title("You have reached the gate!"),
+        };
+        let (stage, words) = (ui.strip(170.0), ui.strip(70.0));
+        paint::plate(ui.painter(), stage, INDIGO);
+        let lit = ui.painter_at(stage.shrink(3.0));
+        for radius in [190.0, 140.0, 96.0] {
+            lit.circle_filled(stage.center(), radius, GOLD.gamma_multiply(0.22));
         }
-        ui.note(format!(
-            "Coins: {}.  Moves: {}.  Falls: {}.",
-            grouped(delve.hero.coins),
-            grouped(delve.moves),
-            delve.falls
-        ));
+        for (picture, side) in [(&visit.hero.picture, -70.0), (&Picture::built_in(picture), 70.0)] {
+            let spot = Rect::from_center_size(stage.center() + vec2(side, 0.0), vec2(140.0, 140.0));
+            paint::picture(&lit, spot, picture, None);
+        }
+        paint::line(ui.painter(), words, Align2::CENTER_TOP, &title, 34.0, INK);
+        paint::line(ui.painter(), words, Align2::CENTER_BOTTOM, &remark, 18.0, INDIGO);
+        ui.figures(&[
+            ("Coins", grouped(delve.hero.coins)),
+            ("Moves", grouped(delve.moves)),
+            ("Falls", delve.falls.to_string()),
+        ]);
         if Button::new("Go on").primary().pressed(ui) {
             commands.run_system_cached(leave);
         }

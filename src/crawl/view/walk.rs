@@ -16,10 +16,11 @@ use crate::{
     map::{Fog, ThingKind},
     shell::{
         Action, Actions, Burst, Frame, Leave, Overlay, Particle, Pausable, PlaySound, Popup, Shake,
-        Sound, ui::theme,
+        Sound, Thumbs, ui::theme,
     },
 };
 
+const HELP: &str = "Walk with {Move}, or choose a cell. Search, or wait, with {Search}. Monsters move only when you do.";
 /// Between steps, and before a held key begins to repeat.
 const STEP_SECONDS: f32 = 0.14;
 const HOLD_SECONDS: f32 = 0.3;
@@ -60,10 +61,7 @@ pub fn plugin(app: &mut App) {
             OnEnter(Crawl::Dungeon),
             (
                 |mut commands: Commands| {
-                    commands.insert_resource(Walk {
-                        news: "Arrows, or a click, to walk. Space to search, or to wait.".into(),
-                        ..default()
-                    })
+                    commands.insert_resource(Walk { news: HELP.into(), ..default() })
                 },
                 keep,
             ),
@@ -81,8 +79,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn allow_pause(mut commands: Commands) {
-    let help = "Walk with the arrows or WASD, or click a cell. Space searches, or waits. Monsters move only when you do.";
-    commands.spawn((Pausable { timed: false, help }, DespawnOnExit(Doing::Walking)));
+    let pausable = Pausable { timed: false, help: HELP };
+    commands.spawn((pausable, Thumbs::with_button(Action::Search), DespawnOnExit(Doing::Walking)));
 }
 
 fn keep(delve: Res<Delve>, mut saves: Runs) {

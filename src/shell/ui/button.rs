@@ -3,11 +3,11 @@
 use bevy::prelude::{App, Commands, IntoScheduleConfigs, Local, Result};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{Align2, Color32, Context, CursorIcon, Id, Rect, Response, Sense, Ui, vec2},
+    egui::{Align2, Color32, Context, CursorIcon, Id, Rect, Response, Sense, Shape, Ui, vec2},
 };
 
 use super::{paint, theme};
-use crate::shell::{Action, Controls, Layer, PlaySound, Sound};
+use crate::shell::{Action, Controls, Device, Layer, Narrate, PlaySound, Sound};
 
 const HEIGHT: f32 = 54.0;
 /// How far a button's face stands above its base.
@@ -131,6 +131,9 @@ impl<'a> Button<'a> {
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
+        if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(Id::NULL, FocusedLabel(self.label.into())));
+        }
         decorate(ui, self.paint(ui, &response));
         if self.enabled { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
     }
@@ -143,13 +146,20 @@ impl<'a> Button<'a> {
         let sunk = if response.is_pointer_button_down_on() || !self.enabled { DEPTH } else { 0.0 };
         let face = base.with_max_y(base.max.y - DEPTH).translate(vec2(0.0, sunk));
         let (fill, colour) = if self.enabled {
-            let glow = if response.hovered() { 0.18 } else { 0.0 };
-            (self.fill.lerp_to_gamma(Color32::WHITE, glow), theme::text_on(self.fill))
+            let fill = if response.hovered() { theme::hovered(self.fill) } else { self.fill };
+            (fill, theme::text_on(self.fill))
         } else {
             (theme::SHADE, theme::FADED)
         };
         painter.rect_filled(base.with_min_y(face.min.y), 11.0, theme::INK);
         paint::plate(painter, face, fill);
+        if self.fill == theme::GOLD {
+            // A folded corner, for those to whom gold looks like paper.
+            let corner = face.right_top() + vec2(-3.0, 3.0);
+            let fold = [(-15.0, 0.0), (-4.0, 0.0), (0.0, 4.0), (0.0, 15.0)]
+                .map(|(x, y)| corner + vec2(x, y));
+            painter.add(Shape::convex_polygon(fold.into(), theme::INK, (1.0, theme::INK)));
+        }
 
         let mut room = face.shrink2(vec2(if self.centred { 6.0 } else { 18.0 }, 4.0));
         let action = self.shortcut.or(response.has_focus().then_some(Action::Confirm));
@@ -176,6 +186,9 @@ impl<'a> Button<'a> {
     }
 }
 
+#[derive(Clone, Default)]
+struct FocusedLabel(String);
+
 /// Has a sound played once this frame's screens are drawn.
 pub(super) fn cue(ctx: &Context, sound: Sound) {
     ctx.data_mut(|data| data.get_temp_mut_or_default::<Vec<Sound>>(Id::NULL).push(sound));
@@ -192,9 +205,14 @@ fn legend(ctx: &Context, action: Action) -> Option<String> {
     ctx.data(|data| data.get_temp(Id::new(action)))?
 }
 
-/// Leaves each action's legend where buttons, which see only egui, can find it.
+pub(super) fn device(ctx: &Context) -> Device {
+    ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+}
+
+/// Leaves the device and each action's legend where widgets, which see only egui, can find them.
 fn share_legends(mut contexts: EguiContexts, controls: Controls) -> Result {
     contexts.ctx_mut()?.data_mut(|data| {
+        data.insert_temp(Id::NULL, controls.device());
         for action in Action::ALL {
             data.insert_temp(Id::new(action), controls.legend(action));
         }
@@ -206,13 +224,20 @@ fn play_cues(
     mut commands: Commands,
     mut contexts: EguiContexts,
     mut focused: Local<Option<Id>>,
+    mut spoken: Local<String>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     let cues = ctx.data_mut(|data| data.remove_temp::<Vec<Sound>>(Id::NULL));
     cues.into_iter().flatten().for_each(|sound| commands.play(sound));
     let now = ctx.memory(|memory| memory.focused());
+    let label = ctx.data_mut(|data| data.remove_temp::<FocusedLabel>(Id::NULL));
     if std::mem::replace(&mut *focused, now).zip(now).is_some_and(|(before, now)| before != now) {
         commands.play(Sound::Focus);
+    }
+    // egui moves the focus as a pass ends, so its label is known only in the next.
+    if let Some(FocusedLabel(label)) = label.filter(|label| label.0 != *spoken) {
+        commands.trigger(Narrate(label.clone()));
+        *spoken = label;
     }
     Ok(())
 }

@@ -98,14 +98,16 @@ pub fn outlined(
     size: f32,
     colour: Color32,
     edge: Color32,
-) {
+) -> Rect {
     let text = painter.layout_no_wrap(text.into(), theme::font(size), colour);
     let corner = centre - text.size() / 2.0;
     for step in 0..8 {
         let offset = Vec2::angled(step as f32 * TAU / 8.0) * (size / 14.0).max(1.4);
         painter.galley_with_override_text_color(corner + offset, text.clone(), edge);
     }
+    let area = Rect::from_min_size(corner, text.size());
     painter.galley(corner, text, colour);
+    area
 }
 
 /// A picture, as large as fits in `rect`.
@@ -133,7 +135,8 @@ pub fn bubble(painter: &Painter, rect: Rect, speaker: Pos2) {
     painter.circle_filled(speaker, 1.5, INK);
 }
 
-/// Lines through `(x, y)` points that are scaled from 0 to 1, on a shaded ground.
+/// Lines through `(x, y)` points that are scaled from 0 to 1, on a shaded ground. All but the
+/// first are dashed.
 pub fn plot(
     painter: &Painter,
     rect: Rect,
@@ -154,9 +157,15 @@ pub fn plot(
             theme::INDIGO,
         );
     }
-    for (points, colour) in series {
-        for pair in points.windows(2) {
-            painter.line_segment([place(&pair[0]), place(&pair[1])], Stroke::new(3.0, *colour));
+    for (index, (points, colour)) in series.iter().enumerate() {
+        let (path, stroke) =
+            (points.iter().map(place).collect::<Vec<_>>(), Stroke::new(3.0, *colour));
+        if index == 0 {
+            for pair in path.windows(2) {
+                painter.line_segment([pair[0], pair[1]], stroke);
+            }
+        } else {
+            painter.extend(Shape::dashed_line(&path, stroke, 8.0, 5.0));
         }
         if let Some(last) = points.last() {
             painter.circle(place(last), 5.0, *colour, Stroke::new(2.0, INK));

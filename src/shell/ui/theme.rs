@@ -11,7 +11,7 @@ pub const BRIGHT: Color32 = Color32::from_rgb(0xff, 0xfa, 0xf0);
 pub const SHADE: Color32 = Color32::from_rgb(0xe2, 0xd3, 0xb1);
 pub const INK: Color32 = Color32::from_rgb(0x21, 0x1c, 0x26);
 /// For hints, and for what cannot be used just now.
-pub const FADED: Color32 = Color32::from_rgb(0x76, 0x6c, 0x60);
+pub const FADED: Color32 = Color32::from_rgb(0x62, 0x59, 0x4e);
 pub const INDIGO: Color32 = Color32::from_rgb(0x2b, 0x3f, 0x6b);
 pub const VERMILION: Color32 = Color32::from_rgb(0xb5, 0x36, 0x1f);
 pub const GOLD: Color32 = Color32::from_rgb(0xe0, 0xa9, 0x30);
@@ -34,7 +34,21 @@ pub fn tint(colour: Color32) -> Color {
 
 /// Ink or paper, whichever can be read on `fill`.
 pub fn text_on(fill: Color32) -> Color32 {
-    if fill.intensity() > 0.5 { INK } else { PAPER }
+    if contrast(INK, fill) > contrast(PAPER, fill) { INK } else { PAPER }
+}
+
+/// The least [`contrast`] that text may have.
+pub const READABLE: f32 = 4.5;
+
+/// The ratio that WCAG 2 defines, from 1 to 21.
+pub fn contrast(one: Color32, other: Color32) -> f32 {
+    let [one, other] = [one, other].map(|colour| tint(colour).luminance() + 0.05);
+    one.max(other) / one.min(other)
+}
+
+/// `fill` under the pointer. It moves away from the colour of its text.
+pub fn hovered(fill: Color32) -> Color32 {
+    fill.lerp_to_gamma(if text_on(fill) == INK { Color32::WHITE } else { INK }, 0.2)
 }
 
 pub fn plugin(app: &mut App) {
@@ -46,7 +60,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn install(ctx: &egui::Context) {
+pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::empty();
     fonts.font_data.insert("text".into(), egui::FontData::from_static(ttf_noto_sans::BOLD).into());
     for family in [FontFamily::Proportional, FontFamily::Monospace] {
@@ -55,7 +69,12 @@ fn install(ctx: &egui::Context) {
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Bold);
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Light);
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A finger wobbles, and a child's lingers.
+        options.input_options.max_click_dist = 10.0;
+        options.input_options.max_click_duration = 3.0;
+    });
     ctx.global_style_mut(|style| {
         for text in [TextStyle::Body, TextStyle::Button, TextStyle::Monospace] {
             style.text_styles.insert(text, font(18.0));
@@ -93,4 +112,26 @@ fn visuals() -> egui::Visuals {
         (state.weak_bg_fill, state.corner_radius, state.expansion) = (BRIGHT, 8.into(), 0.0);
     }
     visuals
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pairing_of_the_theme_can_be_read() {
+        assert!((contrast(Color32::BLACK, Color32::WHITE) - 21.0).abs() < 0.01);
+        let fills = [PAPER, BRIGHT, SHADE, INK, INDIGO, VERMILION, GOLD, MOSS, SKY];
+        let faces = fills
+            .into_iter()
+            .flat_map(|fill| [fill, hovered(fill)].map(|face| (text_on(fill), face)));
+        let on_cards = [INDIGO, FADED, VERMILION, MOSS]
+            .into_iter()
+            .flat_map(|text| [(text, PAPER), (text, BRIGHT)]);
+        for (text, ground) in
+            faces.chain(on_cards).chain([(FADED, SHADE), (INDIGO, SHADE), (INDIGO, GOLD)])
+        {
+            assert!(contrast(text, ground) >= READABLE, "{text:?} on {ground:?}");
+        }
+    }
 }

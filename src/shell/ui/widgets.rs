@@ -7,8 +7,12 @@ use bevy_egui::egui::{
     Shape, Stroke, Ui, UiBuilder, emath::Numeric, vec2,
 };
 
-use super::{Button, button::cue, icons, paint, theme};
-use crate::shell::{Action, Sound};
+use super::{
+    Button,
+    button::{cue, device},
+    icons, paint, theme,
+};
+use crate::shell::{Action, Device, Sound};
 
 const PADDING: f32 = 24.0;
 
@@ -27,6 +31,8 @@ pub trait Widgets {
     fn body(&mut self, text: impl Into<String>);
     /// Smaller, indigo text: a caption or an aside.
     fn note(&mut self, text: impl Into<String>);
+    /// A row of large figures, each under its caption.
+    fn figures(&mut self, figures: &[(&str, String)]);
     /// A row of buttons of which one is chosen.
     fn choice<'a, T: PartialEq + Copy>(
         &mut self,
@@ -118,6 +124,14 @@ impl Widgets for Ui {
 
     fn note(&mut self, text: impl Into<String>) {
         self.add(egui::Label::new(RichText::new(text).size(16.0).color(theme::INDIGO)).wrap());
+    }
+
+    fn figures(&mut self, figures: &[(&str, String)]) {
+        self.cells(figures.len(), figures.len(), |ui, index| {
+            let ((caption, figure), cell) = (&figures[index], ui.strip(60.0));
+            paint::line(ui.painter(), cell, Align2::CENTER_TOP, caption, 16.0, theme::INDIGO);
+            paint::line(ui.painter(), cell, Align2::CENTER_BOTTOM, figure, 30.0, theme::INK);
+        });
     }
 
     fn choice<'a, T: PartialEq + Copy>(
@@ -223,6 +237,10 @@ impl Widgets for Ui {
         }
         let number =
             egui::DragValue::new(value).range(range).speed(if T::INTEGRAL { 0.1 } else { 0.01 });
+        // A gamepad would step the number by passing over it.
+        if device(self.ctx()) == Device::Gamepad {
+            inside.disable();
+        }
         inside.put(
             controls.shrink2(vec2(37.0, 2.0)),
             number.max_decimals(if T::INTEGRAL { 0 } else { 2 }),

@@ -14,7 +14,7 @@ use crate::{
     content::Content,
     map::{Floor, Map},
     shell::{
-        Layer, PlaySound, Sound,
+        Layer, PlaySound, Roomy, Sound,
         ui::{Pages, theme},
     },
     table::{autosave::Shelf, document::Document},
@@ -92,6 +92,9 @@ impl Layout {
 }
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Table::Open), |mut commands: Commands| {
+        commands.spawn((Roomy, DespawnOnExit(Table::Open)));
+    });
     app.add_systems(
         EguiPrimaryContextPass,
         screen.in_set(Layer::Page).run_if(in_state(Table::Open)),

@@ -15,7 +15,8 @@ use crate::{
     },
 };
 
-const CHRONICLE_LINES: usize = 3;
+/// The least height of an entry in the chronicle.
+const ENTRY_HEIGHT: f32 = 37.0;
 
 struct Layout {
     armies: [Rect; 2],
@@ -34,6 +35,14 @@ impl Layout {
                 buttons: stage.place(8.0, 898.0, 504.0, 56.0),
                 odds: stage.place(8.0, 172.0, 504.0, 156.0),
                 chronicle: stage.place(8.0, 726.0, 504.0, 162.0),
+            }
+        } else if stage.low {
+            Self {
+                armies: [8.0, 652.0].map(|x| stage.place(x, 6.0, 300.0, 84.0)),
+                round: stage.place(318.0, 6.0, 324.0, 50.0),
+                buttons: stage.place(712.0, 102.0, 240.0, 52.0),
+                odds: stage.place(8.0, 404.0, 420.0, 110.0),
+                chronicle: stage.place(438.0, 404.0, 514.0, 110.0),
             }
         } else {
             Self {
@@ -100,8 +109,9 @@ fn chronicle_card(ui: &mut Ui, card: Rect, playback: &Playback) {
     let room = ui.card(card);
     paint::line(ui.painter(), room, Align2::LEFT_TOP, "Chronicle", 19.0, theme::INK);
     let entries = playback.report.chronicle(playback.landed());
-    let latest = &entries[entries.len().saturating_sub(CHRONICLE_LINES)..];
-    let size = vec2(room.width(), (room.height() - 26.0) / CHRONICLE_LINES as f32);
+    let lines = ((room.height() - 26.0) / ENTRY_HEIGHT) as usize;
+    let latest = &entries[entries.len().saturating_sub(lines)..];
+    let size = vec2(room.width(), (room.height() - 26.0) / lines as f32);
     for (index, entry) in latest.iter().enumerate() {
         let row = Rect::from_min_size(room.min + vec2(0.0, 26.0 + size.y * index as f32), size);
         paint::paragraph(ui.painter(), row, Align2::LEFT_CENTER, &entry.text, 18.0, entry.colour());

@@ -24,8 +24,8 @@ impl Field {
     pub fn of(stage: &Stage) -> Self {
         Self {
             stage: *stage,
-            half_width: if stage.tall { 262.0 } else { 620.0 },
-            figure_scale: if stage.tall { 0.78 } else { 1.0 },
+            half_width: stage.pick(620.0, 470.0, 262.0),
+            figure_scale: stage.pick(1.0, 0.8, 0.78),
         }
     }
 

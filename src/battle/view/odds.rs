@@ -64,8 +64,9 @@ impl Odds {
         );
         paint::shares(painter, row(29.0, 30.0), &shares);
 
-        let (influences, pitch) = (forecast.influences(), (room.height() - 63.0) / 3.0);
-        for (index, influence) in influences.iter().take(3).enumerate() {
+        let lines = ((room.height() - 63.0) / 22.0).floor().clamp(1.0, 3.0);
+        let (influences, pitch) = (forecast.influences(), (room.height() - 63.0) / lines);
+        for (index, influence) in influences.iter().take(lines as usize).enumerate() {
             let (room, text) =
                 (row(63.0 + pitch * index as f32, pitch), influence.sentence(battle));
             paint::line(painter, room, left, &text, 17.0, COLOURS[influence.favours]);

@@ -27,7 +27,7 @@ use crate::{
 /// Points a second, while Up or Down is held.
 const SCROLL_SPEED: f32 = 600.0;
 
-/// The cards that lie side by side, or of which the upright layout shows one.
+/// The cards that lie side by side, or of which a small layout shows one.
 #[derive(Default, Clone, Copy, PartialEq)]
 enum Sheet {
     #[default]
@@ -65,6 +65,13 @@ fn report(
             [834.0, 898.0].map(|y| split(stage.place(8.0, y, 504.0, 54.0), [0.0; 2]));
         let verdict = stage.place(8.0, 8.0, 504.0, 96.0);
         (verdict, stage.place(8.0, 752.0, 504.0, 68.0), [again, change, copy, leave])
+    } else if stage.low {
+        ui.within(stage.place(8.0, 8.0, 504.0, 0.0), |ui| ui.choice(&mut *shown, SHEETS));
+        sheet(&mut ui, stage.place(8.0, 64.0, 504.0, 448.0), *shown, report, scroll);
+        let [[again, leave], [change, copy]] =
+            [460.0, 398.0].map(|y| split(stage.place(524.0, y, 428.0, 54.0), [0.0; 2]));
+        let verdict = stage.place(524.0, 8.0, 428.0, 116.0);
+        (verdict, stage.place(524.0, 134.0, 428.0, 72.0), [again, change, copy, leave])
     } else {
         let columns = [(16.0, 370.0), (398.0, 470.0), (880.0, 384.0)];
         for ((which, _), (x, width)) in SHEETS.into_iter().zip(columns) {
@@ -176,6 +183,10 @@ fn course(ui: &mut Ui, report: &Report) {
             13.0,
             theme::FADED,
         );
+    }
+    for (side, stroke) in Side::BOTH.into_iter().zip(["Solid", "Dashed"]) {
+        let (room, key) = (ui.strip(18.0), format!("{stroke}: {}", report.battle.army_name(side)));
+        paint::line(ui.painter(), room, Align2::LEFT_CENTER, &key, 14.0, COLOURS[side]);
     }
     passage(ui, "Commanders and notables", report.people.iter().map(Person::entry));
 }

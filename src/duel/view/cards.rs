@@ -13,7 +13,7 @@ use crate::{
         fight::{Stats, Survivor},
     },
     shell::{
-        Layer, Leave,
+        Layer, Leave, Overlay,
         ui::{Button, Pages, Widgets, paint, percent, theme::*},
     },
 };
@@ -40,6 +40,9 @@ fn cards(
     odds_card(&mut ui, layout.odds, &bout, &visit);
     blow_totals(ui.painter(), &layout, &bout, turn == Turn::Rolling);
 
+    if ui.pause_button(layout.pause) {
+        commands.set_state(Overlay::Pause);
+    }
     let room = ui.card(layout.story);
     match turn {
         Turn::Deciding | Turn::Focusing => {

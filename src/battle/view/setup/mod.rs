@@ -34,13 +34,15 @@ const TABS: [(Option<Side>, &str); 3] =
 /// What the player has open.
 #[derive(Resource, Default)]
 struct Desk {
-    /// The one card of the upright layout: an army's, or else the field's.
+    /// The one card of a small layout: an army's, or else the field's.
     tab: Option<Side>,
     tables: [troops::Table; 2],
     picker: Option<Picker>,
 }
 
 struct Layout {
+    /// Where there is room for one card only.
+    tabs: Option<Rect>,
     /// Each as tall as it is with its troop table unfolded.
     armies: [Rect; 2],
     field: Rect,
@@ -55,9 +57,18 @@ impl Layout {
             let [a, b, c, d] = split(stage.place(8.0, 840.0, 504.0, 50.0), [0.0, 0.0, 0.0, 140.0]);
             let [leave, fight] = split(stage.place(8.0, 900.0, 504.0, 54.0), [164.0, 0.0]);
             let odds = stage.place(8.0, 674.0, 504.0, 154.0);
-            Self { armies: [card; 2], field: card, odds, buttons: [leave, a, b, c, d, fight] }
+            let tabs = Some(stage.place(8.0, 8.0, 504.0, 0.0));
+            Self { tabs, armies: [card; 2], field: card, odds, buttons: [leave, a, b, c, d, fight] }
+        } else if stage.low {
+            let card = stage.place(8.0, 62.0, 470.0, 450.0);
+            let [a, b, c, d] = split(stage.place(490.0, 398.0, 462.0, 52.0), [0.0; 4]);
+            let [leave, fight] = split(stage.place(490.0, 460.0, 462.0, 54.0), [164.0, 0.0]);
+            let odds = stage.place(490.0, 8.0, 462.0, 154.0);
+            let tabs = Some(stage.place(8.0, 8.0, 470.0, 0.0));
+            Self { tabs, armies: [card; 2], field: card, odds, buttons: [leave, a, b, c, d, fight] }
         } else {
             Self {
+                tabs: None,
                 armies: [14.0, 868.0].map(|x| stage.place(x, 12.0, 398.0, 626.0)),
                 field: stage.place(424.0, 12.0, 432.0, FOLDED),
                 odds: stage.place(424.0, 548.0, 432.0, 156.0),
@@ -97,12 +108,12 @@ fn set_up(
     let (mut ui, stage) = (pages.open("set-up")?, *pages.stage);
     let (layout, Draft { battle, rng }) = (Layout::of(&stage), &mut *draft);
     let chance = &mut Chance { content: &content, rng };
-    if stage.tall {
-        ui.within(stage.place(8.0, 8.0, 504.0, 0.0), |ui| ui.choice(&mut desk.tab, TABS));
+    if let Some(tabs) = layout.tabs {
+        ui.within(tabs, |ui| ui.choice(&mut desk.tab, TABS));
     }
     for (tab, _) in TABS {
         match tab {
-            _ if stage.tall && tab != desk.tab => {}
+            _ if layout.tabs.is_some() && tab != desk.tab => {}
             Some(side) => army::card(&mut ui, layout.armies[side], battle, side, &mut desk, chance),
             None => field::card(&mut ui, layout.field, battle, &mut desk, chance),
         }

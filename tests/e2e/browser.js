@@ -31,16 +31,18 @@ function serve(request, response) {
 
 export class BrowserGame {
   seed = 1;
+  query = "";
 
-  static async start() {
-    const game = new BrowserGame();
+  /** By default, a 1280 × 720 window with half the pixels each way, since no GPU draws them. */
+  static async start(device = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.5 }) {
+    // biome-ignore lint/complexity/noThisInStatic: subclasses start themselves.
+    const game = new this();
+    const scale = `--force-device-scale-factor=${device.deviceScaleFactor ?? 1}`;
     game.browser = await chromium.launch({
       executablePath: findChromium(),
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", scale],
     });
-    // Half the pixels each way, since they are drawn without a GPU.
-    const viewport = { width: 640, height: 360 };
-    game.context = await game.browser.newContext({ viewport });
+    game.context = await game.browser.newContext(device);
     game.context.setDefaultTimeout(120_000);
     game.server = createServer(serve).listen(0, "127.0.0.1");
     await once(game.server, "listening");
@@ -62,8 +64,14 @@ export class BrowserGame {
     this.log = BrowserGame.listen(this.page);
     // With a listener, the browser's own file chooser stays shut.
     this.page.on("filechooser", () => {});
-    await this.page.goto(`${this.url}?seed=${this.seed}`);
+    await this.page.goto(`${this.url}?seed=${this.seed}${this.query}`);
     await this.log.next(/Menu::Title/);
+  }
+
+  async frames(count) {
+    for (let frame = 0; frame < count; frame++) {
+      await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
   }
 
   async press(...keys) {
@@ -72,12 +80,11 @@ export class BrowserGame {
 
   hold = (key) => this.page.keyboard.down(key);
   release = (key) => this.page.keyboard.up(key);
-  /** Places are given as in a 1280 × 720 window. */
-  click = (x, y) => this.page.mouse.click(x / 2, y / 2);
+  click = (x, y) => this.page.mouse.click(x, y);
   async drag(x, y, toX, toY) {
-    await this.page.mouse.move(x / 2, y / 2);
+    await this.page.mouse.move(x, y);
     await this.page.mouse.down();
-    await this.page.mouse.move(toX / 2, toY / 2);
+    await this.page.mouse.move(toX, toY);
     await this.page.mouse.up();
   }
   loseFocus = () => this.page.locator("#game").blur();

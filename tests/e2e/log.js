@@ -8,7 +8,19 @@ export class Log extends EventEmitter {
   lines = [];
   #read = 0;
 
+  /** With the probe on, each piece of text on the screen, and its centre. */
+  screen = [];
+
   add(line) {
+    const [, texts] = line.match(/on screen: (\[.*\])/) ?? [];
+    if (texts) {
+      this.screen = JSON.parse(texts).map(([text, x, y, focused]) => {
+        // Icons are characters for private use.
+        return { text: text.replace(/\p{Co}/gu, "").trim() || text, x, y, focused };
+      });
+      this.emit("screen");
+      return;
+    }
     this.lines.push(line);
     this.emit("line");
   }
@@ -23,6 +35,19 @@ export class Log extends EventEmitter {
   /** Like `next`, for a line that may come before or after other things. */
   async since(start, pattern) {
     return (await this.#find(pattern, start)).match;
+  }
+
+  /** Waits for `wanted`, a string, pattern or test, to be on the screen. Returns the topmost. */
+  async showing(wanted) {
+    const matches = (it) => wanted.call?.(null, it) ?? wanted.test?.(it.text) ?? it.text === wanted;
+    const signal = AbortSignal.timeout(PATIENCE);
+    for (;;) {
+      const found = this.screen.findLast(matches);
+      if (found) return found;
+      await once(this, "screen", { signal }).catch(() => {
+        this.#fail(`never showed ${wanted}, only ${this.screen.map(({ text }) => text)}`);
+      });
+    }
   }
 
   async #find(pattern, start) {

@@ -17,7 +17,6 @@ const DEPTH: f32 = 4.0;
 pub struct Button<'a> {
     label: &'a str,
     icon: Option<&'a str>,
-    key: Option<&'a str>,
     shortcut: Option<Action>,
     fill: Color32,
     takes_focus: bool,
@@ -35,7 +34,6 @@ impl<'a> Button<'a> {
         Self {
             label,
             icon: None,
-            key: None,
             shortcut: None,
             fill: theme::PAPER,
             takes_focus: false,
@@ -64,11 +62,6 @@ impl<'a> Button<'a> {
 
     pub fn icon(self, icon: &'a str) -> Self {
         Self { icon: Some(icon), ..self }
-    }
-
-    /// A button for the pointer, which names the key that does the same.
-    pub fn key(self, key: &'a str) -> Self {
-        Self { key: Some(key), focusable: false, ..self }
     }
 
     /// A button for the pointer, which names the key or gamepad button of the action that does the same.
@@ -163,7 +156,7 @@ impl<'a> Button<'a> {
 
         let mut room = face.shrink2(vec2(if self.centred { 6.0 } else { 18.0 }, 4.0));
         let action = self.shortcut.or(response.has_focus().then_some(Action::Confirm));
-        let key = self.key.map(String::from).or_else(|| legend(ui.ctx(), action?));
+        let key = action.and_then(|action| legend(ui.ctx(), action));
         if let Some(key) =
             key.filter(|_| !self.centred && !self.label.is_empty() && face.width() >= 200.0)
         {

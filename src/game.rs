@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     arena, battle,
     content::{Content, Kinds, Mod},
-    crawl, dojo, duel,
+    crawl, dojo, duel, journey,
     menu::{self, Launch, Opening},
     mods::{self, Stack},
     profile::{self, Store},
@@ -22,6 +22,7 @@ pub fn load_content(mods: &[Mod]) -> Content {
         battle::register,
         table::register,
         crawl::register,
+        journey::register,
     ] {
         register(&mut kinds);
     }
@@ -64,6 +65,7 @@ pub fn app_on(engine: fn(&mut App), loaded: Loaded, launch: Option<Launch>, seed
             table::plugin,
             crawl::plugin,
             mods::plugin,
+            journey::plugin,
             menu::plugin,
         ));
     app
@@ -99,11 +101,25 @@ mod tests {
     }
 
     #[test]
+    fn an_exported_profile_of_format_1_imports_whole() {
+        let fixture = fs::read_to_string("tests/fixtures/exported-profile-1.ron").unwrap();
+        let (folder, mut app) = (tempfile::tempdir().unwrap(), App::new());
+        app.insert_resource(Store::open(Some(folder.path().into())))
+            .add_plugins((profile::plugin, profile::keep::<journey::Diary>));
+        profile::transfer::import(app.world_mut(), "zoe.ron", fixture.as_bytes()).unwrap();
+        app.update();
+        assert_eq!(app.world().resource::<journey::Diary>().journeys["main"].won.len(), 2);
+        assert_eq!(profile::transfer::export(app.world()).unwrap(), fixture);
+    }
+
+    #[test]
     fn a_profile_of_format_1_opens_whole() {
         survives::<arena::Records>();
         survives::<dojo::Scores>();
         survives::<table::Shelf>();
         survives::<crawl::Saves>();
         survives::<crawl::ModdedSaves>();
+        survives::<journey::Diary>();
+        survives::<profile::Profiles>();
     }
 }

@@ -17,6 +17,7 @@ mod crawl;
 mod dojo;
 mod duel;
 mod game;
+mod journey;
 mod map;
 mod menu;
 mod mods;

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{
-    Level, Replay, Temperament,
+    Level, Quest, QuestOutcome, Replay, Temperament,
     rules::{
-        self, Brain, Defeat, DireHit, Evolved, Player, Run, Size, Stance, Steering, TICKS_A_SECOND,
-        Tick,
+        self, Brain, CreatureId, Defeat, DireHit, Evolved, Giant, Player, Position, Run, Size,
+        Stance, Steering, TICKS_A_SECOND, Tick,
     },
 };
 pub use super::{
@@ -113,6 +113,26 @@ impl Simulation {
             ..trial
         }
     }
+}
+
+/// A simulated player's try at a quest. It follows the arrow to the nearest giant that it must fell,
+/// and walks away after `patience` seconds.
+pub fn attempt(quest: &Quest, pilot: &Arc<Temperament>, patience: u32) -> QuestOutcome {
+    let level = &quest.level;
+    let mut simulation = Simulation::piloted(level, level.line(&quest.creature), pilot, quest.seed);
+    let mut giants = simulation.world.query::<(&Giant, &CreatureId, &Position)>();
+    let mut player = simulation.world.query_filtered::<(&mut Brain, &Position), With<Player>>();
+    while simulation.run().ending.is_none() && simulation.run().tick < patience * TICKS_A_SECOND {
+        let world = &mut simulation.world;
+        let wanted = giants.iter(world).filter(|(giant, ..)| level.goal.wants(giant.0));
+        let wanted: Vec<_> = wanted.map(|(_, id, at)| (*id, at.0)).collect();
+        if let Ok((mut brain, here)) = player.single_mut(world) {
+            brain.errand =
+                wanted.into_iter().min_by_key(|(id, at)| (at.distance(here.0) as u32, *id));
+        }
+        simulation.step();
+    }
+    QuestOutcome::of(simulation.run(), level)
 }
 
 /// How a simulated player fared in one run.

@@ -220,14 +220,24 @@ fn each_goal_ends_a_run_and_so_does_defeat() {
         pen.run(61);
         pen.0.run().ending.clone()
     };
-    for goal in [Goal::Reach { size: 22.0 }, Goal::Survive { seconds: 1 }, Goal::Fell { giant: 0 }]
-    {
+    assert_eq!(ending(Goal::Race { size: 40.0, seconds: 1 }, 10.0), Some(Ending::TooLate));
+    for goal in [
+        Goal::Reach { size: 22.0 },
+        Goal::Survive { seconds: 1 },
+        Goal::Fell { giant: 0 },
+        Goal::FellAll,
+        Goal::Defeat { creatures: 1 },
+        Goal::Race { size: 22.0, seconds: 1 },
+    ] {
         assert_eq!(ending(goal, 10.0), Some(Ending::Won), "{goal:?}");
     }
     for goal in [
         Goal::Reach { size: 40.0 },
         Goal::Survive { seconds: 2 },
         Goal::Fell { giant: 1 },
+        Goal::Defeat { creatures: 2 },
+        Goal::Upset { creatures: 1 },
+        Goal::Race { size: 40.0, seconds: 2 },
         Goal::Endless,
     ] {
         assert_eq!(ending(goal, 10.0), None, "{goal:?}");

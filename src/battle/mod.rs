@@ -11,6 +11,7 @@ mod files;
 mod forecast;
 mod frontage;
 mod muster;
+mod quest;
 mod report;
 mod terms;
 #[cfg(test)]
@@ -24,7 +25,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::content::Kinds;
-pub use files::Battle;
+pub use files::{Battle, Troop, Warlord};
+pub use quest::{Quest, QuestOutcome};
+pub use terms::Morale;
+pub use view::{MOMENTS, ROUND_SECONDS};
 #[cfg(not(target_family = "wasm"))]
 pub use {
     forecast::Forecast,
@@ -47,7 +51,7 @@ pub struct Outcome;
 pub fn register(kinds: &mut Kinds) {
     kinds.add::<files::Rules>().add::<files::Trait>().add::<files::Troop>();
     kinds.add::<files::Terrain>().add::<files::Weather>().add::<files::Scenario>();
-    kinds.add::<files::Names>().add::<files::Template>().add::<Battle>();
+    kinds.add::<files::Names>().add::<files::Template>().add::<Battle>().add::<Warlord>();
 }
 
 pub fn plugin(app: &mut App) {

@@ -6,6 +6,7 @@ mod check;
 mod crawl;
 mod dojo;
 mod duel;
+mod journey;
 mod map;
 mod measure;
 mod new;
@@ -74,6 +75,8 @@ enum Command {
     Crawl(crawl::Simulate),
     /// Fights a battle, once or many times
     Battle(battle::Simulate),
+    /// Sends simulated players along the journey
+    Journey(journey::Simulate),
     /// Plays an arena replay again, and says whether it comes out the same
     Replay(replay::Check),
     /// For those who work on the game. It may change in any release
@@ -117,6 +120,7 @@ pub fn run() -> ExitCode {
         Some(Command::Map(command)) => command.run(&options),
         Some(Command::Crawl(command)) => command.run(&options),
         Some(Command::Battle(command)) => command.run(&options),
+        Some(Command::Journey(command)) => command.run(&options),
         Some(Command::Replay(command)) => command.run(&options),
         Some(Command::Measure(command)) => command.run(&options),
     };

@@ -24,7 +24,7 @@ use crate::{
 pub struct Play {
     #[arg(ignore_case = true)]
     mode: Mode,
-    /// An arena, ladder, opponent, monster, map or battle, by its id or its file; or an arena replay
+    /// An arena, ladder, opponent, monster, map, battle or journey, by its id or its file; or an arena replay
     #[arg(value_name = "ID or FILE")]
     what: Option<String>,
 }
@@ -37,6 +37,7 @@ enum Mode {
     Table,
     Crawl,
     Battle,
+    Journey,
 }
 
 impl Play {
@@ -99,6 +100,7 @@ impl Mode {
                 None => Launch::Table(table::Opening::Latest),
             },
             Self::Battle => Launch::Battle(id.map(|id| content.find(id)).transpose()?),
+            Self::Journey => Launch::Journey(id.map(|id| content.find(id)).transpose()?),
             Self::Duel => Launch::Duel(id.map(|id| content.find(id)).transpose()?),
         })
     }

@@ -56,6 +56,7 @@ impl Check {
                 Ending::Won => "goal reached".into(),
                 Ending::Asleep => "fell asleep".into(),
                 Ending::Left => "left unfinished".into(),
+                Ending::TooLate => "out of time".into(),
             };
             let check = match verdict.reason {
                 Some(reason) => reason.into(),

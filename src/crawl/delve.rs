@@ -54,7 +54,7 @@ pub enum Happening {
     Faced(usize),
     Attacked(usize),
     Fell,
-    /// The goal is reached, or an endless crawl's last life is lost.
+    /// The goal is reached, or the last life is lost.
     Ended,
 }
 
@@ -89,6 +89,8 @@ pub struct Delve {
     pub map: Map,
     #[deref]
     pub progress: Progress,
+    /// How many falls end it, if it is a quest.
+    pub quest_lives: Option<u32>,
 }
 
 impl Delve {
@@ -123,7 +125,7 @@ impl Delve {
             falls: 0,
             endless: None,
         };
-        let mut delve = Self { rules, map, progress };
+        let mut delve = Self { rules, map, progress, quest_lives: None };
         delve.look(&delve.map.clone());
         delve
     }
@@ -159,7 +161,7 @@ impl Delve {
             && on_map(progress.wakes_at)
             && progress.hero.is_possible();
         (sound && progress.endless.is_some_and(|run| (1..1_000_000).contains(&run.depth)))
-            .then_some(Self { rules, map, progress })
+            .then_some(Self { rules, map, progress, quest_lives: None })
     }
 
     pub fn level(&self) -> &Floor {
@@ -183,17 +185,22 @@ impl Delve {
     }
 
     pub fn lives_left(&self) -> Option<u32> {
-        self.endless.map(|_| self.rules.numbers.lives.saturating_sub(self.falls))
+        let lives = self.quest_lives.or(self.endless.map(|_| self.rules.numbers.lives));
+        lives.map(|lives| lives.saturating_sub(self.falls))
     }
 
     /// Whether the hero, as far as they know, can step that way, opening a door if need be.
     pub fn can_pass(&self, from: IVec2, step: IVec2) -> bool {
         self.level().cells.contains(from + step)
-            && match self.level().cells.edge(EdgeAt::crossed(from, step)) {
-                Edge::Wall | Edge::SecretDoor => false,
-                Edge::LockedDoor(number) => self.keys.contains(&number),
-                _ => true,
-            }
+            && self.opens(self.level().cells.edge(EdgeAt::crossed(from, step)))
+    }
+
+    pub fn opens(&self, edge: Edge) -> bool {
+        match edge {
+            Edge::Wall | Edge::SecretDoor => false,
+            Edge::LockedDoor(number) => self.keys.contains(&number),
+            _ => true,
+        }
     }
 
     /// The steps of a shortest way to a cell that passes only through those where `open` holds.
@@ -263,6 +270,8 @@ impl Delve {
                 Happening::Key(number)
             }
             ThingKind::Chest(loot) => {
+                let useless = matches!(loot, Loot::Scroll(_)) && self.quest_lives.is_none();
+                let loot = if useless { Loot::Coins } else { loot };
                 self.spent.push(spot);
                 Happening::Loot(loot, self.hero.take(loot, &rules.numbers))
             }

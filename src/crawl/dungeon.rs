@@ -1,12 +1,22 @@
 //! A map as content: one that has been checked to be playable.
 
+use super::Rules;
 use crate::{
-    content::{Kind, Place},
+    content::{Kind, Place, fold},
     duel::Monster,
     map::{Map, ThingKind, reach::Reach},
 };
 
 pub struct Dungeon(pub Map);
+
+impl Dungeon {
+    /// One that has is a journey's temple, which is made for a trained hero.
+    pub fn has_warden(&self, rules: &Rules) -> bool {
+        let tokens = self.0.floors.iter().flat_map(|floor| &floor.tokens);
+        let mut ids = tokens.filter_map(|token| token.monster.as_deref());
+        ids.any(|id| rules.monsters.get(&fold(id)).is_some_and(|monster| monster.warden))
+    }
+}
 
 impl Kind for Dungeon {
     const FOLDER: &str = Map::FOLDER;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::rules::{MOST, Numbers};
 use crate::{
     duel::fight::{Fight, Stats},
-    map::Loot,
+    map::{Loot, Scroll},
 };
 
 const CHEST_COINS: u32 = 25;
@@ -50,6 +50,7 @@ impl Hero {
                 self.max_health = (self.max_health + 1).min(MOST.health);
                 self.stats.health = (self.stats.health + numbers.potion).min(self.max_health);
             }
+            Loot::Scroll(_) => {}
             Loot::Focus => self.focus = self.focus.saturating_add(2),
             Loot::Sword => self.stats.offense = (self.stats.offense + 1).min(MOST.offense),
             Loot::Shield => self.stats.defense = (self.stats.defense + 1).min(MOST.defense),
@@ -65,6 +66,9 @@ pub fn describe(loot: Loot, numbers: &Numbers) -> String {
         Loot::Focus => "Incense: +2 Focus".into(),
         Loot::Sword => "A sword: +1 Offense".into(),
         Loot::Shield => "A shield: +1 Defense".into(),
+        Loot::Scroll(Scroll::Time) => "A Time scroll: more time for one of a master’s sums".into(),
+        Loot::Scroll(Scroll::Heart) => "A Heart scroll: a spare heart against a master".into(),
+        Loot::Scroll(Scroll::Swap) => "A Swap scroll: change a master’s sum for another".into(),
     }
 }
 
@@ -75,5 +79,8 @@ pub fn picture(loot: Loot) -> &'static str {
         Loot::Focus => "dungeon/focus.svg",
         Loot::Sword => "dungeon/sword.svg",
         Loot::Shield => "dungeon/shield.svg",
+        Loot::Scroll(Scroll::Time) => "journey/scroll-time.svg",
+        Loot::Scroll(Scroll::Heart) => "journey/scroll-heart.svg",
+        Loot::Scroll(Scroll::Swap) => "journey/scroll-swap.svg",
     }
 }

@@ -5,9 +5,11 @@
 
 mod delve;
 mod dungeon;
+pub mod explorer;
 mod gauntlet;
 mod hero;
 mod prowl;
+mod quest;
 mod rules;
 mod saves;
 pub mod simulation;
@@ -23,9 +25,11 @@ use crate::{
     map::{Map, reach::Spot},
 };
 pub use dungeon::Dungeon;
+pub use quest::{Quest, QuestOutcome, Temple};
 pub use rules::Rules;
 #[cfg(test)]
 pub use saves::{ModdedSaves, Saves};
+pub use view::MOMENTS;
 
 #[derive(Event)]
 pub struct Setup {

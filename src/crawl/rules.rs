@@ -36,7 +36,7 @@ pub struct Rules {
     pub numbers: Numbers,
     pub sums: Arc<Opponent>,
     pub monsters: BTreeMap<String, Arc<Monster>>,
-    /// From the weakest up. There is always a built-in one.
+    /// All but the wardens, from the weakest up. It is never empty.
     by_strength: Vec<Arc<Monster>>,
 }
 
@@ -85,12 +85,12 @@ impl Kind for Rules {
         at.field("lives").within(numbers.lives, 1..=99);
         at.field("monsters_a_floor").within(numbers.monsters_a_floor, 1..=20);
         at.field("toughening").within(numbers.toughening, 1..=50);
-        let mut by_strength = at.all::<Monster>();
-        by_strength.sort_by_key(|monster| {
-            2 * (monster.stats.offense + monster.stats.defense) + monster.stats.health
-        });
-        let monsters =
-            by_strength.iter().map(|monster| (monster.id.clone(), monster.clone())).collect();
+        let mut by_strength = Monster::common(at.content());
+        by_strength.sort_by_key(|monster| monster.stats.might());
+        let monsters = at.all::<Monster>().iter().map(|it| (it.id.clone(), it.clone())).collect();
+        if by_strength.is_empty() {
+            at.fault("every monster is a `warden`, so the gauntlet has nobody to send");
+        }
         Some(Self {
             sums: at.field("sums").reference(&numbers.sums)?,
             edition: at.edition(),

@@ -33,8 +33,10 @@ const MOST_MOVES: u32 = 20_000;
 pub struct Player {
     /// Whether it uses Focus, weighs its fights and chooses its rewards, or rolls blindly.
     careful: bool,
-    oracle: Oracle,
-    rng: Xoshiro256PlusPlus,
+    pub(super) oracle: Oracle,
+    pub(super) rng: Xoshiro256PlusPlus,
+    /// How many turns it has fought.
+    pub(super) turns: u32,
 }
 
 pub struct Descent {
@@ -44,14 +46,20 @@ pub struct Descent {
 
 impl Player {
     pub fn new(careful: bool, seed: u64) -> Self {
-        Self { careful, oracle: Oracle::default(), rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self {
+            careful,
+            oracle: Oracle::default(),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            turns: 0,
+        }
     }
 
     /// How many duels it wins.
     pub fn run_gauntlet(&mut self, rules: &Rules) -> u32 {
         let mut run = Gauntlet::new(rules);
         loop {
-            let Some(won) = run.after(self.duel(run.next(rules).1, run.hero.focus, false)) else {
+            let Some(won) = run.after(self.duel(run.next(rules).1, run.hero.focus, false, guess))
+            else {
                 return run.wins;
             };
             let blind = won
@@ -88,6 +96,7 @@ impl Player {
                         delve.fight_with(prowler),
                         delve.hero.focus,
                         ambushed && delve.hero.stats.health > 1,
+                        guess,
                     );
                     delve.settle(prowler, verdict);
                 }
@@ -140,7 +149,14 @@ impl Player {
         route.and_then(|steps| steps.first().copied()).map_or(Intent::Search, Intent::Step)
     }
 
-    fn duel(&mut self, mut fight: Fight, mut focus: u32, may_flee: bool) -> Verdict {
+    /// `solve` says whether a Focus sum is answered right.
+    pub(super) fn duel(
+        &mut self,
+        mut fight: Fight,
+        mut focus: u32,
+        may_flee: bool,
+        mut solve: impl FnMut(&mut Xoshiro256PlusPlus) -> bool,
+    ) -> Verdict {
         let parting = loop {
             match fight.survivor() {
                 Some(survivor) => break Parting::Fought(survivor),
@@ -158,13 +174,18 @@ impl Player {
                     [None, Some(0), Some(1)].map(|die| self.oracle.chance_after(fight, dice, die));
                 if offense.max(defense) - standing >= WORTH_FOCUS {
                     focus -= 1;
-                    if self.rng.random_bool(ACCURACY) {
+                    if solve(&mut self.rng) {
                         [dice[usize::from(defense > offense)]] = roll(&mut self.rng);
                     }
                 }
             }
             fight = fight.after(dice);
+            self.turns += 1;
         };
         Verdict { parting, health: fight.hero.health, focus }
     }
+}
+
+fn guess(rng: &mut Xoshiro256PlusPlus) -> bool {
+    rng.random_bool(ACCURACY)
 }

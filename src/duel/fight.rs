@@ -25,6 +25,11 @@ impl From<[i32; 3]> for Stats {
 }
 
 impl Stats {
+    /// A rough measure, to rank fighters by.
+    pub fn might(self) -> i32 {
+        2 * (self.offense + self.defense) + self.health
+    }
+
     pub fn alive(self) -> bool {
         self.health > 0
     }

@@ -15,6 +15,7 @@ use bevy::prelude::*;
 use crate::content::{Kinds, Picture};
 use fight::{Fight, Survivor};
 pub use monster::{Monster, Moves};
+pub use view::MOMENTS;
 
 /// What the hero is called and looks like.
 #[derive(Clone)]

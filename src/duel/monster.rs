@@ -1,9 +1,11 @@
 //! The monster file.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 use super::fight::Stats;
-use crate::content::{Kind, Picture, Place};
+use crate::content::{Content, Kind, Picture, Place};
 
 #[derive(Deserialize)]
 #[serde(rename = "Monster", deny_unknown_fields)]
@@ -17,6 +19,8 @@ pub struct MonsterFile {
     health: Option<i32>,
     #[serde(default)]
     moves: Moves,
+    #[serde(default)]
+    warden: bool,
 }
 
 /// What it does in a dungeon, each time that the hero does something.
@@ -35,10 +39,19 @@ pub struct Monster {
     /// A quick duel rolls its own.
     pub stats: Stats,
     pub moves: Moves,
+    /// Whether it keeps to the maps that name it, and is never drawn by lot.
+    pub warden: bool,
     pub name: String,
     pub picture: Picture,
     /// Said as a duel opens.
     pub say: String,
+}
+
+impl Monster {
+    /// All but the wardens.
+    pub fn common(content: &Content) -> Vec<Arc<Self>> {
+        content.all::<Self>().filter(|monster| !monster.warden).cloned().collect()
+    }
 }
 
 impl Kind for Monster {
@@ -57,6 +70,7 @@ impl Kind for Monster {
                 health: stat("health", file.health, 1..=20),
             },
             moves: file.moves,
+            warden: file.warden,
             name: at.field("name").text(&file.name, 40),
             say: at.field("say").optional_text(&file.say, 160),
             picture: at.field("picture").picture(&file.picture)?,

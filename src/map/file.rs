@@ -11,14 +11,15 @@ use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Backdrop, Floor, Light, MAX_FLOORS, MAX_ITEMS, MAX_SIDE, Map, Thing, ThingKind, Token, drawing,
-    items::is_default, uvtt,
+    Backdrop, Floor, Light, Loot, MAX_FLOORS, MAX_ITEMS, MAX_SIDE, Map, Thing, ThingKind, Token,
+    drawing, items::is_default, uvtt,
 };
 use crate::content::{Content, Kind, Picture, Place, Problem, Text};
 
 /// The largest map's drawings come to 25 MB, and the rest is for pictures.
 pub const MAX_BYTES: usize = 96 << 20;
-const VERSION: u32 = 1;
+/// Version 2 has scrolls. A map without any is written as version 1, which more releases open.
+const VERSION: u32 = 2;
 const DEFAULT_PICTURE: &str = "creatures/fox-egg.svg";
 
 #[derive(Serialize, Deserialize)]
@@ -117,8 +118,10 @@ impl Map {
         });
         let (floors, IVec2 { x: width, y: height }) = (floors.collect(), self.size());
         let Self { auto_fog, clock, round, .. } = *self;
+        let mut things = self.floors.iter().flat_map(|floor| &floor.things);
+        let holds_scroll = |thing: &Thing| matches!(thing.kind, ThingKind::Chest(Loot::Scroll(_)));
         let file = MapFile {
-            version: VERSION,
+            version: if things.any(holds_scroll) { VERSION } else { 1 },
             name: self.name.clone(),
             width,
             height,

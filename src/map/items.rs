@@ -165,6 +165,15 @@ pub enum Loot {
     Focus,
     Sword,
     Shield,
+    /// For the master's bout on a journey. Anywhere else it is coins.
+    Scroll(Scroll),
+}
+
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+pub enum Scroll {
+    Time,
+    Heart,
+    Swap,
 }
 
 impl ThingKind {

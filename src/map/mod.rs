@@ -26,7 +26,7 @@ pub use cells::{Cell, Cells, Chunk, DIRECTIONS, Edge, EdgeAt, Fog, Rgb, Side, ce
 pub use drawing::sketch;
 pub use file::MAX_BYTES;
 pub use generate::Recipe;
-pub use items::{Backdrop, Counter, Light, Loot, Status, Thing, ThingKind, Token};
+pub use items::{Backdrop, Counter, Light, Loot, Scroll, Status, Thing, ThingKind, Token};
 pub use redact::PlayerView;
 
 pub const MAX_SIDE: i32 = 512;

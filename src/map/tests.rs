@@ -259,7 +259,16 @@ fn a_fault_in_a_drawing_is_reported_at_its_own_character() {
             .unwrap_err()
             .starts_with("test.ron:2:5: this lies outside")
     );
-    assert!(open("Map(version: 2, rooms: [])").unwrap_err().contains("newer Dire Dojo"));
+    assert!(open("Map(version: 3, rooms: [])").unwrap_err().contains("newer Dire Dojo"));
+}
+
+#[test]
+fn only_a_map_with_scrolls_is_written_as_version_2() {
+    let text = include_str!("../../tests/fixtures/map-2.ron");
+    let saved = open(text).unwrap().to_ron();
+    assert!(saved.contains("version: 2") && saved.matches("Scroll(").count() == 3, "{saved}");
+    let plain = text.replace("Scroll(Time)", "Coins").replace("(Scroll(", "(Coins)), // ");
+    assert!(open(&plain).unwrap().to_ron().contains("version: 1"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use crate::{
     arena, battle,
     content::Content,
-    crawl, dojo, duel,
+    crawl, dojo, duel, journey,
     map::{Map, reach::Spot},
     mods,
     shell::{AddMusic, Frame, Tune, announce},
@@ -39,6 +39,7 @@ enum Menu {
 /// Opens a mode.
 #[derive(Event, Clone)]
 pub enum Launch {
+    Journey(Option<Arc<journey::Journey>>),
     Arena(arena::Opening),
     Dojo(Option<Arc<dojo::Ladder>>),
     /// Against this monster, or against all of them in turn.
@@ -88,6 +89,7 @@ pub fn plugin(app: &mut App) {
         )
         .add_observer(launch)
         .add_observer(leave_mods)
+        .add_observer(come_back::<journey::Outcome>)
         .add_observer(come_back::<arena::Outcome>)
         .add_observer(come_back::<dojo::Outcome>)
         .add_observer(come_back::<duel::Outcome>)
@@ -146,11 +148,11 @@ fn launch(
     let (seed, hero) = (opening.seeds.next_u64(), cast::hero(&content, &records)?);
     commands.set_state(Menu::Away);
     match launch.event().clone() {
+        Launch::Journey(journey) => commands.trigger(journey::Setup { journey, seed }),
         Launch::Arena(opening) => commands.trigger(arena::Setup { opening, seed }),
         Launch::Dojo(ladder) => commands.trigger(dojo::Setup { ladder, seed }),
         Launch::Duel(monster) => {
-            let monsters =
-                monster.map_or_else(|| content.all().cloned().collect(), |one| vec![one]);
+            let monsters = monster.map_or_else(|| duel::Monster::common(&content), |one| vec![one]);
             commands.trigger(duel::Setup { hero, monsters, seed });
         }
         Launch::Table(opening) => {

@@ -1,7 +1,10 @@
 //! The title screen's buttons.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Align2};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, Rect, vec2},
+};
 
 use super::{Launch, Menu, problems::Problems};
 use crate::{
@@ -9,17 +12,41 @@ use crate::{
     content::Picture,
     profile::Profiles,
     shell::{
-        Layer, Overlay,
+        Layer, Overlay, Stage,
         ui::{Button, Pages, Widgets, icons, paint, theme},
     },
     table,
 };
+
+/// A page in a browser is closed like any other.
+const CAN_QUIT: bool = cfg!(not(target_family = "wasm"));
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
         title.in_set(Layer::Page).run_if(in_state(Menu::Title)),
     );
+}
+
+struct Layout {
+    logo: Rect,
+    motto: Rect,
+    buttons: Rect,
+    /// How many buttons stand in a row.
+    across: usize,
+}
+
+impl Layout {
+    fn of(stage: &Stage) -> Self {
+        let [logo, motto, buttons] = stage
+            .pick(
+                [(64.0, 16.0, 560.0, 170.0), (84.0, 176.0, 330.0, 36.0), (80.0, 228.0, 400.0, 0.0)],
+                [(24.0, 10.0, 460.0, 140.0), (40.0, 142.0, 330.0, 32.0), (36.0, 190.0, 700.0, 0.0)],
+                [(20.0, 20.0, 480.0, 146.0), (50.0, 166.0, 400.0, 36.0), (50.0, 220.0, 420.0, 0.0)],
+            )
+            .map(|(x, y, width, height)| stage.place(x, y, width, height));
+        Self { logo, motto, buttons, across: stage.pick(2, 4, 2) }
+    }
 }
 
 fn title(
@@ -29,30 +56,15 @@ fn title(
     profiles: Res<Profiles>,
 ) -> Result {
     let (mut ui, stage) = (pages.open("title")?, *pages.stage);
-    let (logo, motto, buttons) = if stage.tall {
-        (
-            stage.place(20.0, 20.0, 480.0, 146.0),
-            stage.place(60.0, 166.0, 400.0, 36.0),
-            stage.place(60.0, 220.0, 400.0, 0.0),
-        )
-    } else {
-        (
-            stage.place(64.0, 28.0, 560.0, 170.0),
-            stage.place(84.0, 190.0, 330.0, 36.0),
-            stage.place(80.0, 250.0, 360.0, 0.0),
-        )
-    };
+    let Layout { logo, motto, buttons, across } = Layout::of(&stage);
     paint::picture(ui.painter(), logo, &Picture::built_in("ui/logo.svg"), None);
-    paint::line(
-        ui.painter(),
-        motto,
-        Align2::LEFT_CENTER,
-        "Grow. Roll. Reckon.",
-        27.0,
-        theme::INDIGO,
-    );
+    let words = "Grow. Roll. Reckon.";
+    paint::line(ui.painter(), motto, Align2::LEFT_CENTER, words, 27.0, theme::INDIGO);
     ui.within(buttons, |ui| {
-        ui.spacing_mut().item_spacing.y = 14.0;
+        ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
+        if Button::new("Journey").icon(icons::MOUNTAINS).height(72.0).primary().pressed(ui) {
+            commands.trigger(Launch::Journey(None));
+        }
         let modes = [
             ("Arena", icons::EGG, Launch::Arena(arena::Opening::Choice)),
             ("Dojo", icons::MATH_OPERATIONS, Launch::Dojo(None)),
@@ -62,35 +74,31 @@ fn title(
             ("Battle", icons::SWORD, Launch::Battle(None)),
             ("Mods", icons::PUZZLE_PIECE, Launch::Mods),
         ];
-        ui.cells(modes.len(), 2, |ui, index| {
+        ui.cells(modes.len(), across, |ui, index| {
             let (name, icon, launch) = &modes[index];
-            let button = Button::new(name).icon(icon).height(62.0);
-            if if index == 0 { button.primary() } else { button }.pressed(ui) {
+            if Button::new(name).icon(icon).height(54.0).pressed(ui) {
                 commands.trigger(launch.clone());
             }
         });
-        ui.cells(2, 2, |ui, index| match index {
-            0 if Button::new("Settings").icon(icons::GEAR).pressed(ui) => {
+        let small = |label, icon| Button::new(label).icon(icon).height(46.0);
+        let player = profiles.name();
+        ui.cells(3 + usize::from(CAN_QUIT), across, |ui, index| match index {
+            0 if small("Settings", icons::GEAR).pressed(ui) => {
                 commands.set_state(Overlay::Settings);
             }
-            1 if Button::new(&profiles.name()).icon(icons::USER).pressed(ui) => {
-                commands.set_state(Menu::Players);
+            1 if small(&player, icons::USER).pressed(ui) => commands.set_state(Menu::Players),
+            2 if small("Credits", icons::HEART).pressed(ui) => commands.set_state(Menu::Credits),
+            3 if small("Quit", icons::SIGN_OUT).pressed(ui) => {
+                commands.write_message(AppExit::Success);
             }
             _ => {}
         });
-        if Button::new("Credits").icon(icons::HEART).pressed(ui) {
-            commands.set_state(Menu::Credits);
-        }
-        if problems.count() > 0
-            && Button::new("Problems").icon(icons::WARNING).selected(true).pressed(ui)
-        {
-            commands.set_state(Menu::Problems);
-        }
-        if cfg!(not(target_family = "wasm"))
-            && Button::new("Quit").icon(icons::SIGN_OUT).pressed(ui)
-        {
-            commands.write_message(AppExit::Success);
-        }
     });
+    let corner = stage.pick(Align2::RIGHT_TOP, Align2::RIGHT_TOP, Align2::CENTER_BOTTOM);
+    let corner = corner.align_size_within_rect(vec2(200.0, 50.0), stage.rect().shrink(16.0));
+    let button = Button::new("Problems").icon(icons::WARNING).selected(true).at(corner);
+    if problems.count() > 0 && button.pressed(&mut ui) {
+        commands.set_state(Menu::Problems);
+    }
     Ok(())
 }

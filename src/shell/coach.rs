@@ -1,8 +1,112 @@
 //! Teaching by playing: one prompt at a time, until the player has done what it says.
 
 use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Rect};
+
+use super::{
+    Controls, Narrate, Stage,
+    ui::{Pages, paint, theme},
+};
+use crate::content::Picture;
 
 /// Something that a [`Prompt`] may be waiting for has happened. Each screen lists its own.
-#[allow(dead_code)]
 #[derive(Event)]
 pub struct Moment(pub &'static str);
+
+#[derive(Clone, Debug)]
+pub struct Prompt {
+    /// `{Move}` and the like stand for the controls of the device in use.
+    pub say: String,
+    /// The moment at which it interrupts the others. Without one, it takes its turn.
+    pub when: Option<String>,
+    /// The moment that ends it. It shows only on the screen to which that belongs.
+    pub until: String,
+}
+
+/// The prompts that are still to be followed. Insert one to teach, and remove it to stop.
+#[derive(Resource)]
+pub struct Lesson {
+    teacher: Picture,
+    due: Vec<Prompt>,
+    waiting: Vec<Prompt>,
+    /// An index into those that are due.
+    shown: Option<usize>,
+}
+
+impl Lesson {
+    pub fn new(teacher: Picture, prompts: &[Prompt]) -> Self {
+        let (due, waiting) = prompts.iter().cloned().partition(|prompt| prompt.when.is_none());
+        Self { teacher, due, waiting, shown: None }
+    }
+
+    fn next_on(&self, screen: &[&str]) -> Option<usize> {
+        self.due.iter().position(|prompt| screen.contains(&prompt.until.as_str()))
+    }
+
+    /// Only a prompt that has been seen can be followed.
+    fn notice(&mut self, moment: &str) {
+        if let Some(followed) = self.shown.take_if(|shown| self.due[*shown].until == moment) {
+            self.due.remove(followed);
+        }
+        for prompt in self.waiting.extract_if(.., |prompt| prompt.when.as_deref() == Some(moment)) {
+            self.due.insert(0, prompt);
+            self.shown = None;
+        }
+    }
+}
+
+/// The system that shows, at `place`, the prompt that waits for one of a screen's `moments`.
+pub fn prompts(
+    moments: &'static [&'static str],
+    place: fn(&Stage) -> Rect,
+) -> impl FnMut(Commands, Pages, Controls, If<ResMut<Lesson>>) -> Result {
+    move |mut commands, mut pages, controls, mut lesson| {
+        let Some(index) = lesson.next_on(moments) else { return Ok(()) };
+        let text = controls.fill(&lesson.due[index].say);
+        if lesson.shown.replace(index) != Some(index) {
+            info!("prompt: {text}");
+            commands.trigger(Narrate(text.clone()));
+        }
+        let (painter, card) = (pages.painter()?, place(&pages.stage));
+        paint::panel(&painter, card, theme::INDIGO);
+        let face = card.height().min(84.0);
+        let (portrait, words) = card.shrink(8.0).split_left_right_at_x(card.min.x + face + 6.0);
+        let disc = Rect::from_center_size(portrait.center(), egui::Vec2::splat(face - 14.0));
+        painter.circle_filled(disc.center(), disc.width() / 2.0, theme::PAPER);
+        paint::picture(&painter, disc, &lesson.teacher, None);
+        paint::paragraph(&painter, words, Align2::LEFT_CENTER, &text, 22.0, theme::PAPER);
+        Ok(())
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(|moment: On<Moment>, mut lesson: If<ResMut<Lesson>>| lesson.notice(moment.0));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prompts_come_one_at_a_time_on_their_own_screen() {
+        let prompt = |say: &str, when: Option<&str>, until: &str| Prompt {
+            say: say.into(),
+            when: when.map(String::from),
+            until: until.into(),
+        };
+        let prompts = [
+            prompt("Walk", None, "walked"),
+            prompt("Roll", None, "rolled"),
+            prompt("Open", None, "opened"),
+            prompt("Search", Some("read"), "searched"),
+        ];
+        let mut lesson = Lesson::new(Picture::built_in("ui/heart.svg"), &prompts);
+        let mut after = |moment| {
+            lesson.notice(moment);
+            lesson.shown = lesson.next_on(&["walked", "opened", "read", "searched"]);
+            lesson.shown.map(|index| lesson.due[index].say.clone()).unwrap_or_default()
+        };
+        let moments = ["walked", "opened", "walked", "read", "searched", "read", "opened"];
+        assert_eq!(moments.map(&mut after), ["Walk", "Walk", "Open", "Search", "Open", "Open", ""]);
+    }
+}

@@ -33,8 +33,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 pub use art::{Art, Drawing};
-#[allow(unused_imports)]
-pub use coach::Moment;
+pub use coach::{Lesson, Moment, Prompt, prompts};
 pub use device::{Controls, Device};
 pub use effects::{Burst, Particle, Popup};
 pub use engine::engine;
@@ -49,7 +48,6 @@ pub use input::{Action, Actions, Typed, pressed};
 pub use music::{AddMusic, Jukebox, Tune};
 pub use narration::Narrate;
 pub use overlay::{Leave, Overlay, Pausable};
-#[allow(unused_imports)]
 pub use probe::Probe;
 pub use settings::Settings;
 pub use sound::{PlaySound, Sound};
@@ -82,7 +80,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         (input::plugin, device::plugin, pacing::plugin, navigation::plugin, narration::plugin),
         (thumbs::plugin, speller::plugin, rebinding::plugin, probe::plugin),
-        (stage::plugin, art::plugin, figure::plugin, effects::plugin, ui::plugin),
+        (stage::plugin, art::plugin, coach::plugin, figure::plugin, effects::plugin, ui::plugin),
         (sound::plugin, files::plugin, overlay::plugin, settings::plugin, toast::plugin),
         (music::plugin, idle::plugin),
     ));

@@ -5,6 +5,7 @@ mod battle;
 mod check;
 mod dojo;
 mod duel;
+mod journey;
 mod map;
 mod new;
 mod source;

@@ -17,13 +17,14 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("table", &["content", "profile", "shell", "map"]),
     ("crawl", &["content", "profile", "shell", "map", "duel", "dojo"]),
     ("mods", &["content", "profile", "shell", "dojo"]),
+    ("journey", &["content", "profile", "shell", "arena", "crawl", "duel", "dojo", "battle"]),
 ];
 const BASE: &[&str] = &["content", "profile", "shell"];
 const MODULES: &[&str] = &[
     "content", "profile", "shell", "arena", "dojo", "duel", "battle", "map", "table", "crawl",
-    "mods", "menu", "cli", "game",
+    "journey", "mods", "menu", "cli", "game",
 ];
-const MODES: &[&str] = &["arena", "dojo", "duel", "battle", "map", "table", "crawl"];
+const MODES: &[&str] = &["arena", "dojo", "duel", "battle", "map", "table", "crawl", "journey"];
 
 /// Each source file of a module, without its comments and its tests.
 fn sources(module: &str) -> Vec<(String, String)> {
@@ -88,7 +89,9 @@ fn rules_use_no_view_clock_disk_or_platform_arithmetic() {
     for (path, code) in
         MODES.iter().flat_map(|mode| sources(mode)).filter(|(path, _)| !path.contains("/view/"))
     {
-        let code = code.replace("view::plugin", "").replace("pub use view::", "");
+        // A `Prompt` is plain data.
+        let allowed = ["view::plugin", "pub use view::", "shell::Prompt"];
+        let code = allowed.iter().fold(code, |code, words| code.replace(words, ""));
         assert_eq!(banned.iter().find(|word| code.contains(**word)), None, "{path}");
     }
 }

@@ -32,6 +32,14 @@ export class Log extends EventEmitter {
     return match;
   }
 
+  /** Like `next`, but passes over matches that are already out of date, unless they are `final`. */
+  async latest(pattern, final) {
+    let match = await this.next(pattern);
+    const more = () => this.lines.slice(this.#read).some((line) => pattern.test(line));
+    while (!final.test(match[0]) && more()) match = await this.next(pattern);
+    return match;
+  }
+
   /** Like `next`, for a line that may come before or after other things. */
   async since(start, pattern) {
     return (await this.#find(pattern, start)).match;

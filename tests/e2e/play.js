@@ -5,13 +5,14 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const REPLAY = fileURLToPath(new URL("../fixtures/replay-1.ron", import.meta.url));
-/** The title screen's buttons, two to a row. */
+/** The title screen's buttons below Journey, two to a row. */
 const TITLE = ["Arena", "Dojo", "Duel", "Crawl", "Maps", "Battle", "Mods"];
 
 export async function choose(game, mode) {
   const index = TITLE.indexOf(mode);
-  const down = Array(Math.floor(index / 2)).fill("ArrowDown");
-  await game.press(...down, ...Array(index % 2).fill("ArrowRight"), "Enter");
+  if (mode === "Journey") return game.press("Enter");
+  const down = Array(1 + Math.floor(index / 2)).fill("ArrowDown");
+  await game.press(...down, index % 2 ? "ArrowRight" : "ArrowLeft", "Enter");
 }
 
 export async function leave(game) {

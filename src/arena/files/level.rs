@@ -22,6 +22,8 @@ pub struct LevelFile {
     #[serde(default)]
     about: String,
     order: Option<u32>,
+    #[serde(default)]
+    unlisted: bool,
     scenery: Option<String>,
     tuning: Option<String>,
     size: Option<f32>,
@@ -60,6 +62,17 @@ enum GoalFile {
     Fell {
         giant: String,
     },
+    FellAll,
+    Defeat {
+        creatures: u32,
+    },
+    Upset {
+        creatures: u32,
+    },
+    Race {
+        size: f32,
+        seconds: u32,
+    },
 }
 
 #[derive(Serialize, Clone, Copy, Debug, PartialEq)]
@@ -75,6 +88,25 @@ pub enum Goal {
     Fell {
         giant: usize,
     },
+    FellAll,
+    Defeat {
+        creatures: u32,
+    },
+    /// Defeat this many that are no smaller than the player.
+    Upset {
+        creatures: u32,
+    },
+    Race {
+        size: f32,
+        seconds: u32,
+    },
+}
+
+impl Goal {
+    /// Whether the player must fell this giant.
+    pub fn wants(self, giant: usize) -> bool {
+        self == Self::FellAll || self == Self::Fell { giant }
+    }
 }
 
 /// A bot that starts large and has a name of its own.
@@ -99,6 +131,9 @@ pub struct Level {
     pub about: String,
     #[serde(skip)]
     pub order: u32,
+    /// Whether the menu leaves it out, as it does the journey's.
+    #[serde(skip)]
+    pub unlisted: bool,
     #[serde(skip)]
     pub scenery: Arc<Scenery>,
     pub tuning: Tuning,
@@ -121,9 +156,14 @@ pub struct Level {
 impl Level {
     /// Every arena, as the menu lists them.
     pub fn all(content: &Content) -> Vec<Arc<Self>> {
-        let mut levels: Vec<_> = content.all::<Self>().cloned().collect();
+        let mut levels: Vec<_> = content.all::<Self>().filter(|it| !it.unlisted).cloned().collect();
         levels.sort_by_key(|level| level.order);
         levels
+    }
+
+    /// The index of the line with this id, or else of the first.
+    pub fn line(&self, id: &str) -> usize {
+        self.lines.iter().position(|line| line.id == id).unwrap_or(0)
     }
 
     /// The same arena for another number of creatures, as crowded as before.
@@ -143,6 +183,12 @@ impl Level {
             Goal::Reach { size } => format!("Reach size {size:.0}"),
             Goal::Survive { seconds } => format!("Survive for {seconds} seconds"),
             Goal::Fell { giant } => format!("Fell {}", self.giants[giant].name),
+            Goal::FellAll => format!("Fell all {} giants", self.giants.len()),
+            Goal::Defeat { creatures } => format!("Defeat {creatures} creatures"),
+            Goal::Upset { creatures } => format!("Beat {creatures} larger than you with Dire Hits"),
+            Goal::Race { size, seconds } => {
+                format!("Reach size {size:.0} within {seconds} seconds")
+            }
         }
     }
 }
@@ -190,6 +236,7 @@ impl Kind for Level {
             name,
             about,
             order: file.order.unwrap_or(100),
+            unlisted: file.unlisted,
             scenery: scenery?,
             tuning: Tuning::clone(&*tuning?),
             side,
@@ -236,14 +283,22 @@ fn check_giant(
 }
 
 fn check_goal(goal: GoalFile, cap: f32, giants: &[Giant], at: &Place) -> Option<Goal> {
+    // Growth only ever approaches the cap.
+    let radius = |size| at.field("size").within(size, 20.0..=cap - 5.0);
+    let time = |seconds| at.field("seconds").within(seconds, 1..=3600);
+    let count = |creatures| at.field("creatures").within(creatures, 1..=10_000);
     Some(match goal {
         GoalFile::Endless => Goal::Endless,
-        // Growth only ever approaches the cap.
-        GoalFile::Reach { size } => {
-            Goal::Reach { size: at.field("size").within(size, 20.0..=cap - 5.0) }
+        GoalFile::Reach { size } => Goal::Reach { size: radius(size) },
+        GoalFile::Survive { seconds } => Goal::Survive { seconds: time(seconds) },
+        GoalFile::Race { size, seconds } => {
+            Goal::Race { size: radius(size), seconds: time(seconds) }
         }
-        GoalFile::Survive { seconds } => {
-            Goal::Survive { seconds: at.field("seconds").within(seconds, 1..=3600) }
+        GoalFile::Defeat { creatures } => Goal::Defeat { creatures: count(creatures) },
+        GoalFile::Upset { creatures } => Goal::Upset { creatures: count(creatures) },
+        GoalFile::FellAll => {
+            let none = giants.is_empty().then_some("this arena has no `giants` to fell");
+            at.accept(none.map_or(Ok(Goal::FellAll), Err))?
         }
         GoalFile::Fell { giant } => {
             let found = giants

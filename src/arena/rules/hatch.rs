@@ -7,7 +7,7 @@ use super::{
     Brain, Collider, CreatureId, Defeat, DireHit, Evolution, Field, Giant, Grid, Ground, Intent,
     Player, Position, Run, Score, Size, Start, Velocity, ticks,
 };
-use crate::arena::files::{Goal, Level};
+use crate::arena::files::Level;
 
 /// The clear space around a hatchling.
 const ELBOW_ROOM: f32 = 30.0;
@@ -171,7 +171,7 @@ pub fn refill(
     for Defeat { winner, loser, .. } in defeats.read() {
         match loser.giant {
             // The player's quarry comes back if anyone else fells it.
-            Some(giant) if field.goal == (Goal::Fell { giant }) && !winner.player => {
+            Some(giant) if field.goal.wants(giant) && !winner.player => {
                 nursery.giants_due.push(giant)
             }
             _ => nursery.bots_due += 1,

@@ -35,6 +35,8 @@ pub enum Ending {
         upset: bool,
     },
     Won,
+    /// A race's time ran out.
+    TooLate,
     Asleep,
     Left,
 }
@@ -49,6 +51,8 @@ pub struct Run {
     pub score: f32,
     pub wins: u32,
     pub upsets: u32,
+    /// How many of the goal's giants the player has felled.
+    pub felled: usize,
     /// The player's radius at the start of each second.
     pub sizes: Vec<u16>,
 }
@@ -92,22 +96,29 @@ pub fn judge(
     if let Ok((size, score)) = player.single() {
         (run.radius, run.score) = (size.radius, score.0);
     }
-    let mut won = match field.goal {
-        Goal::Reach { size } => run.radius >= size,
-        Goal::Survive { seconds } => run.tick >= seconds * TICKS_A_SECOND,
-        Goal::Endless | Goal::Fell { .. } => false,
-    };
     for defeat in defeats.read() {
         if defeat.winner.player {
             run.wins += 1;
             run.upsets += u32::from(defeat.is_upset());
-            won |= defeat.loser.giant.is_some_and(|giant| field.goal == Goal::Fell { giant });
+            run.felled += usize::from(defeat.loser.giant.is_some_and(|it| field.goal.wants(it)));
         } else if defeat.loser.player {
             run.ending = Some(defeated_by(&defeat.winner, defeat.is_upset(), &field));
         }
     }
+    let lasted = |seconds| run.tick >= seconds * TICKS_A_SECOND;
+    let won = match field.goal {
+        Goal::Endless => false,
+        Goal::Reach { size } | Goal::Race { size, .. } => run.radius >= size,
+        Goal::Survive { seconds } => lasted(seconds),
+        Goal::Fell { .. } => run.felled > 0,
+        Goal::FellAll => run.felled == field.giants.len(),
+        Goal::Defeat { creatures } => run.wins >= creatures,
+        Goal::Upset { creatures } => run.upsets >= creatures,
+    };
     if won {
         run.ending = Some(Ending::Won);
+    } else if matches!(field.goal, Goal::Race { seconds, .. } if lasted(seconds)) {
+        run.ending.get_or_insert(Ending::TooLate);
     } else if run.tick >= MAX_TICKS {
         run.ending.get_or_insert(Ending::Asleep);
     }

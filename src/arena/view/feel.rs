@@ -157,7 +157,7 @@ fn stances(mut commands: Commands, puppets: Query<&Puppet>, lens: Lens) {
 fn ending(mut commands: Commands, finished: Res<Finished>, onlooker: Res<Onlooker>) {
     let (at, size) = (onlooker.at, onlooker.radius * 5.0);
     match finished.replay.result.ending {
-        Ending::Defeated { .. } => commands.play(Sound::Lose),
+        Ending::Defeated { .. } | Ending::TooLate => commands.play(Sound::Lose),
         Ending::Won => {
             commands.play(Sound::Win);
             commands.trigger(Burst { at, size, sparks: theme::GOLD });

@@ -149,6 +149,13 @@ fn banner_text(field: &Field, run: &Run, idle_seconds: f32) -> String {
         Goal::Survive { seconds } => {
             format!("Survive for {}", clock(seconds.saturating_sub(run.tick / TICKS_A_SECOND)))
         }
+        Goal::Race { size, seconds } => {
+            let left = clock(seconds.saturating_sub(run.tick / TICKS_A_SECOND));
+            format!("Reach size {size:.0}: {left} left")
+        }
+        Goal::FellAll => format!("Giants felled: {} of {}", run.felled, field.giants.len()),
+        Goal::Defeat { creatures } => format!("Defeated: {} of {creatures}", run.wins),
+        Goal::Upset { creatures } => format!("Larger ones felled: {} of {creatures}", run.upsets),
         Goal::Endless if run.tick > 5 * TICKS_A_SECOND => String::new(),
         _ => field.describe_goal(),
     }

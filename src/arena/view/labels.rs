@@ -12,10 +12,7 @@ use super::{
     puppets::{Puppet, Role},
 };
 use crate::{
-    arena::{
-        files::Goal,
-        rules::{Brain, Field, Giant, Grid, Position},
-    },
+    arena::rules::{Brain, Field, Giant, Grid, Position},
     content::Picture,
     shell::{
         Layer, Lens,
@@ -92,9 +89,8 @@ fn markers(
         }
     }
     painter.set_opacity(1.0);
-    for (_, at) in giants
-        .iter()
-        .filter(|(giant, at)| field.goal == Goal::Fell { giant: giant.0 } && beyond(at.0) > 0.0)
+    for (_, at) in
+        giants.iter().filter(|(giant, at)| field.goal.wants(giant.0) && beyond(at.0) > 0.0)
     {
         let spot = arrow(&painter, &lens, at.0, 22.0, theme::GOLD);
         let crown = egui::Rect::from_center_size(spot, egui::Vec2::splat(40.0));

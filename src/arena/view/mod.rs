@@ -5,7 +5,9 @@ mod controls;
 mod feel;
 mod hud;
 mod labels;
+mod lookout;
 mod minimap;
+mod moments;
 mod puppets;
 mod result;
 mod scenery;
@@ -17,6 +19,7 @@ mod wardrobe;
 use bevy::prelude::*;
 
 use crate::shell::{AddMusic, Tune, announce};
+pub use moments::MOMENTS;
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Arena {
@@ -58,6 +61,8 @@ pub fn plugin(app: &mut App) {
             scenery::plugin,
             puppets::plugin,
             feel::plugin,
+            lookout::plugin,
+            moments::plugin,
             labels::plugin,
             hud::plugin,
         ),

@@ -94,6 +94,9 @@ fn headline(ui: &mut Ui, replay: &Replay, content: &Content, new_best: bool) {
             "The field is yours.".into(),
             Some(Picture::built_in("effects/crown.svg")),
         ),
+        Ending::TooLate => {
+            ("Out of time".into(), "The clock won this race.".into(), form(&replay.creature, 0))
+        }
         Ending::Asleep => {
             let detail = "Left to itself, your creature dozed off.".into();
             ("Fast asleep".into(), detail, Some(Picture::built_in("effects/sleep.svg")))

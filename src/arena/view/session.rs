@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{Arena, Play};
 use crate::{
     arena::{
-        Level, Opening, Outcome, Records, Replay, Setup,
+        Level, Opening, Outcome, Quest, QuestOutcome, Records, Replay, Setup,
         rules::{self, Ending, Intent, Player, Run, Start, Steering, TICKS_A_SECOND, Tick},
     },
     content::Content,
@@ -35,6 +35,8 @@ pub struct Session {
     /// The arena's best score before this run.
     pub best: u32,
     pub watching: Option<Playback>,
+    /// Whether the run is a [`Quest`].
+    pub quest: bool,
 }
 
 pub struct Playback {
@@ -59,6 +61,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND.into()))
         .add_observer(open)
         .add_observer(hatch)
+        .add_observer(set_out)
         .add_observer(watch)
         .add_observer(|_: On<Close>, mut commands: Commands| {
             commands.set_state(Arena::Closed);
@@ -73,8 +76,7 @@ pub fn plugin(app: &mut App) {
             Update,
             (
                 keep_so_far.run_if(on_message::<WindowCloseRequested>.and_then(playing)),
-                (|mut commands: Commands| commands.set_state(Arena::Start))
-                    .run_if(on_message::<Leave>.and_then(in_state(Arena::Field))),
+                leave.run_if(on_message::<Leave>.and_then(in_state(Arena::Field))),
                 linger.run_if(in_state(Play::Lingering)),
             ),
         );
@@ -102,14 +104,31 @@ fn hatch(
     records: Res<Records>,
 ) {
     let level = hatch.0.clone();
-    let line = level.lines.iter().position(|line| line.id == records.creature).unwrap_or(0);
+    let line = level.line(&records.creature);
     commands.insert_resource(Session {
         name: records.name.trim().into(),
         best: records.best(&level).unwrap_or(0),
         start: Start { level, seed: seeds.0.next_u64(), player: Some(line) },
         watching: None,
+        quest: false,
     });
     commands.set_state(Arena::Loading);
+}
+
+fn set_out(quest: On<Quest>, mut commands: Commands) {
+    let Quest { level, creature, name, seed } = quest.event().clone();
+    let start = Start { player: Some(level.line(&creature)), level, seed };
+    commands.insert_resource(Session { start, name, best: 0, watching: None, quest: true });
+    commands.set_state(Arena::Loading);
+}
+
+fn leave(mut commands: Commands, session: Res<Session>, run: Res<Run>) {
+    if session.quest {
+        commands.set_state(Arena::Closed);
+        commands.trigger(QuestOutcome::of(&run, &session.start.level));
+    } else {
+        commands.set_state(Arena::Start);
+    }
 }
 
 fn watch(watch: On<Watch>, mut commands: Commands, content: Res<Content>) {
@@ -118,7 +137,7 @@ fn watch(watch: On<Watch>, mut commands: Commands, content: Res<Content>) {
         Ok(start) => {
             let (name, intents) = (replay.name.clone(), Box::new(replay.intents()));
             let watching = Some(Playback { replay, intents, speed: 1 });
-            commands.insert_resource(Session { start, name, best: 0, watching });
+            commands.insert_resource(Session { start, name, best: 0, watching, quest: false });
             commands.set_state(Arena::Loading);
         }
         Err(reason) => {
@@ -206,6 +225,9 @@ fn keep_so_far(world: &mut World) {
 }
 
 fn keep(world: &mut World, run: &Replay) {
+    if world.resource::<Session>().quest {
+        return;
+    }
     let unreadable = world.resource_scope(|world, mut store: Mut<Store>| {
         let profiles = world.resource::<Profiles>().clone();
         let level = world.resource::<Session>().start.level.clone();
@@ -219,6 +241,7 @@ fn keep(world: &mut World, run: &Replay) {
 fn linger(
     mut commands: Commands,
     finished: Res<Finished>,
+    session: Res<Session>,
     time: Res<Time<Real>>,
     mut since: Local<f32>,
 ) {
@@ -228,6 +251,10 @@ fn linger(
     if time.elapsed_secs() - *since > LINGER_SECONDS
         || finished.replay.result.ending == Ending::Left
     {
-        commands.set_state(Play::Result);
+        if session.quest {
+            commands.run_system_cached(leave)
+        } else {
+            commands.set_state(Play::Result)
+        }
     }
 }

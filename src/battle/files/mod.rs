@@ -7,6 +7,7 @@ mod entries;
 mod names;
 mod rules;
 mod troop;
+mod warlord;
 
 pub use army::{Army, Company, Template};
 pub use battle::Battle;
@@ -14,6 +15,7 @@ pub use condition::{Aspect, Condition, Scenario, Terrain, Weather};
 pub use names::{Names, Parts};
 pub use rules::Rules;
 pub use troop::{Missile, Trait, Troop};
+pub use warlord::Warlord;
 
 /// The most characters in the name of a person, an army, a place or a battle.
 pub const MAX_NAME: usize = 60;

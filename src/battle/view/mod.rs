@@ -1,5 +1,6 @@
 //! The battle on screen: its states, and the battle that the player is drawing up.
 
+mod council;
 mod hud;
 mod layout;
 mod missiles;
@@ -20,6 +21,9 @@ use crate::{
     shell::{AddMusic, Frame, Leave, Pausable, Tune, announce, ui::theme},
 };
 
+pub use council::MOMENTS;
+pub use playback::ROUND_SECONDS;
+
 /// Each side's colour.
 const COLOURS: [Color32; 2] = [theme::VERMILION, theme::INDIGO];
 
@@ -35,6 +39,8 @@ enum Battlefield {
 enum Day {
     #[default]
     SettingUp,
+    /// A quest's narrower set-up.
+    Council,
     Fighting,
     Report,
 }
@@ -62,7 +68,7 @@ pub fn plugin(app: &mut App) {
         .add_sub_state::<Day>()
         .add_plugins((announce::<Battlefield>, announce::<Day>))
         .add_plugins((setup::plugin, odds::plugin, playback::plugin, hud::plugin, report::plugin))
-        .add_plugins((scene::plugin, soldiers::plugin, missiles::plugin))
+        .add_plugins((council::plugin, scene::plugin, soldiers::plugin, missiles::plugin))
         .add_observer(open)
         .add_systems(OnEnter(Battlefield::Open), allow_pause)
         .add_systems(
@@ -109,7 +115,10 @@ fn notice_edits(
     }
 }
 
-fn close(mut commands: Commands) {
+fn close(mut commands: Commands, council: Option<Res<council::Council>>) {
     commands.set_state(Battlefield::Closed);
-    commands.trigger(Outcome);
+    match council {
+        Some(_) => commands.run_system_cached(council::report_back),
+        None => commands.trigger(Outcome),
+    }
 }

@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 use rand::Rng;
 
-use super::{Day, Draft};
+use super::{Day, Draft, council::Council};
 use crate::{
     battle::{
+        quest::OURS,
         report::{Report, Round},
         victories::Victories,
     },
     shell::{Frame, PlaySound, Sound},
 };
 
-const ROUND_SECONDS: f32 = 1.7;
+pub const ROUND_SECONDS: f32 = 1.7;
 /// How far into a round its blows land.
 const LANDING: f32 = 0.6;
 pub const SECONDS_TO_LAND: f32 = ROUND_SECONDS * LANDING;
@@ -85,10 +86,21 @@ fn play(mut commands: Commands, mut playback: ResMut<Playback>, time: Res<Time>)
     }
 }
 
-fn finish(mut commands: Commands, mut playback: ResMut<Playback>, mut counter: ResMut<Victories>) {
+fn finish(
+    mut commands: Commands,
+    mut playback: ResMut<Playback>,
+    mut counter: ResMut<Victories>,
+    council: Option<Res<Council>>,
+) {
     playback.clock = playback.report.rounds.len() as f32;
     let winner = playback.report.winner();
-    counter.record(winner);
+    if council.is_none() {
+        counter.record(winner);
+    }
     info!("battle over: {}", playback.report.headline().text);
-    commands.play(if winner.is_some() { Sound::Win } else { Sound::Sigh });
+    commands.play(match winner {
+        Some(side) if council.is_some() && side != OURS => Sound::Lose,
+        Some(_) => Sound::Win,
+        None => Sound::Sigh,
+    });
 }

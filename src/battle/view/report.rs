@@ -8,6 +8,7 @@ use bevy_egui::{
 
 use super::{
     COLOURS, Day,
+    council::Council,
     layout::{press, split},
     playback::Playback,
 };
@@ -51,6 +52,7 @@ fn report(
     mut pages: Pages,
     playback: Res<Playback>,
     mut victories: ResMut<Victories>,
+    council: Option<Res<Council>>,
     mut shown: Local<Sheet>,
     actions: Actions,
     time: Res<Time>,
@@ -80,6 +82,17 @@ fn report(
         let buttons = split(stage.place(200.0, 652.0, 880.0, 54.0), [0.0; 4]);
         (stage.place(16.0, 14.0, 852.0, 96.0), stage.place(880.0, 14.0, 384.0, 96.0), buttons)
     };
+    if council.is_some() {
+        verdict_card(&mut ui, if stage.tall { verdict } else { verdict.union(counter) }, report);
+        if press(
+            &mut ui,
+            copy.union(if stage.tall { leave } else { change }),
+            Button::new("Go on").primary(),
+        ) {
+            commands.write_message(Leave);
+        }
+        return Ok(());
+    }
     verdict_card(&mut ui, verdict, report);
     if counter_card(&mut ui, counter, &victories) {
         *victories = Victories::default();

@@ -80,9 +80,8 @@ fn choose(
                             "Dungeons",
                             "Find the gate by torchlight. A shrine brings you back.",
                         );
-                        for (index, Dungeon(map)) in
-                            content.all::<Dungeon>().map(|dungeon| &**dungeon).enumerate()
-                        {
+                        let listed = content.all::<Dungeon>().filter(|it| !it.has_warden(&rules));
+                        for (index, map) in listed.map(|dungeon| &dungeon.0).enumerate() {
                             let button = Button::new(&map.name);
                             if if index == 0 { button.primary() } else { button }.pressed(ui) {
                                 enter(

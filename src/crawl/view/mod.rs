@@ -3,6 +3,7 @@
 mod choose;
 mod gauntlet;
 mod hud;
+mod moments;
 mod place;
 mod walk;
 
@@ -11,13 +12,15 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Outcome, Rules, Setup, delve::Delve, hero::Hero, saves::Runs};
+use super::{Outcome, Quest, QuestOutcome, Rules, Setup, delve::Delve, hero::Hero, saves::Runs};
 use crate::{
     content::Content,
     dojo,
     duel::{self, Challenge, Likeness, Monster, fight::Fight, odds::Oracle},
     shell::{AddMusic, Tune, announce},
 };
+
+pub use moments::MOMENTS;
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Crawl {
@@ -51,6 +54,9 @@ struct Visit {
     seeds: Xoshiro256PlusPlus,
     /// Whether it was opened for one map, and closes with it.
     one_map: bool,
+    quest: bool,
+    /// Who sets the sums for Focus, and how hard.
+    sums: (Arc<dojo::Opponent>, dojo::Sums),
 }
 
 impl Visit {
@@ -84,15 +90,17 @@ pub fn plugin(app: &mut App) {
             choose::plugin,
             gauntlet::plugin,
             hud::plugin,
+            moments::plugin,
             place::plugin,
             walk::plugin,
         ))
         .add_observer(open)
+        .add_observer(set_out)
         .add_observer(
             |_: On<duel::FocusWanted>, mut commands: Commands, mut visit: ResMut<Visit>| {
                 commands.trigger(dojo::Single {
-                    opponent: visit.rules.sums.clone(),
-                    sums: dojo::Sums::Standard,
+                    opponent: visit.sums.0.clone(),
+                    sums: visit.sums.1,
                     seed: visit.seeds.next_u64(),
                 });
             },
@@ -116,6 +124,8 @@ fn open(
     }
     commands.insert_resource(Visit {
         hero: setup.hero.clone(),
+        sums: (rules.sums.clone(), default()),
+        quest: false,
         rules,
         oracle: Oracle::default(),
         seeds,
@@ -124,16 +134,37 @@ fn open(
     Ok(())
 }
 
+fn set_out(quest: On<Quest>, mut commands: Commands) {
+    enter(&mut commands, quest.begin());
+    commands.insert_resource(Visit {
+        hero: quest.hero.clone(),
+        rules: quest.temple.rules.clone(),
+        oracle: Oracle::default(),
+        seeds: Xoshiro256PlusPlus::seed_from_u64(quest.seed),
+        one_map: true,
+        quest: true,
+        sums: quest.sums.clone(),
+    });
+}
+
 fn enter(commands: &mut Commands, delve: Delve) {
     commands.insert_resource(delve);
     commands.set_state(Crawl::Dungeon);
 }
 
 /// Goes back one screen.
-fn leave(mut commands: Commands, visit: Res<Visit>, crawl: Res<State<Crawl>>) {
+fn leave(
+    mut commands: Commands,
+    visit: Res<Visit>,
+    crawl: Res<State<Crawl>>,
+    delve: Option<Res<Delve>>,
+) {
     if visit.one_map || *crawl == Crawl::Choosing {
         commands.set_state(Crawl::Closed);
-        commands.trigger(Outcome);
+        match delve.filter(|_| visit.quest) {
+            Some(delve) => commands.trigger(QuestOutcome::of(&delve)),
+            None => commands.trigger(Outcome),
+        }
     } else {
         commands.set_state(Crawl::Choosing);
     }

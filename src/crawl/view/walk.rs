@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::egui::Color32;
 
-use super::{Crawl, Doing, Visit, leave};
+use super::{Crawl, Doing, Visit, leave, moments};
 use crate::{
     crawl::{
         delve::{Delve, Happening, Intent},
@@ -183,6 +183,7 @@ fn react(
     visit: &mut Visit,
     happening: Happening,
 ) {
+    moments::tell(commands, &happening);
     let mut hold_up = |picture| {
         let rise = Particle { velocity: Vec2::Y * 260.0, seconds: 1.1, ..default() };
         commands.spawn(rise.of(picture, Vec2::Y * 20.0, 80.0, Color32::WHITE));
@@ -203,6 +204,7 @@ fn react(
         }
         Happening::Faced(prowler) => commands.set_state(Doing::Weighing(prowler)),
         Happening::Attacked(prowler) => fight(commands, delve, visit, prowler),
+        Happening::Ended if visit.quest => commands.run_system_cached(leave),
         Happening::Ended => commands.set_state(Doing::Ended),
         _ => {}
     }
@@ -237,9 +239,11 @@ fn react(
                 .unwrap_or_default();
             (Sound::Lose, 1.0, format!("You fell, and wake up whole where you last rested.{lives}"))
         }
-        Happening::Ended => {
-            (if delve.endless.is_some() { Sound::Lose } else { Sound::Win }, 1.0, String::new())
-        }
+        Happening::Ended => (
+            if delve.lives_left() == Some(0) { Sound::Lose } else { Sound::Win },
+            1.0,
+            String::new(),
+        ),
     };
     commands.play_as(sound, pitch, 1.0);
     commands.run_system_cached(keep);

@@ -7,6 +7,7 @@ mod commentary;
 mod hud;
 mod keypad;
 mod layout;
+mod lesson;
 mod portrait;
 mod results;
 mod scene;
@@ -36,6 +37,7 @@ pub fn plugin(app: &mut App) {
         keypad::plugin,
         portrait::plugin,
         scrolls::plugin,
+        lesson::plugin,
         results::plugin,
         scene::plugin,
         single::plugin,

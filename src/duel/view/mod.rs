@@ -5,6 +5,7 @@ mod dice;
 mod fighters;
 mod focus;
 mod layout;
+mod moments;
 
 use std::sync::Arc;
 
@@ -17,6 +18,8 @@ use super::{
     odds::{Odds, Oracle},
 };
 use crate::shell::{AddMusic, Frame, Leave, Pausable, Tune, announce};
+
+pub use moments::MOMENTS;
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Duel {
@@ -130,6 +133,7 @@ pub fn plugin(app: &mut App) {
             dice::plugin,
             fighters::plugin,
             focus::plugin,
+            moments::plugin,
             announce::<Duel>,
             announce::<Turn>,
         ))

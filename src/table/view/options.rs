@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
 use super::{dialogs::Dialog, screen::Editor, toolbar::TOOLS};
 use crate::{
     content::Picture,
-    map::{Edge, Fog, Light, Loot, Rgb, ThingKind, cells_in},
+    map::{Edge, Fog, Light, Loot, Rgb, Scroll, ThingKind, cells_in},
     shell::ui::{Button, Widgets, icons, paint, theme},
     table::tool::Tool,
 };
@@ -185,14 +185,23 @@ fn thing(ui: &mut Ui, thing: &mut ThingKind) {
 
 /// The one number or choice that a kind of thing has.
 pub fn thing_detail(ui: &mut Ui, thing: &mut ThingKind) {
-    const LOOT: [Loot; 5] = [Loot::Coins, Loot::Potion, Loot::Focus, Loot::Sword, Loot::Shield];
+    const LOOT: [Loot; 8] = [
+        Loot::Coins,
+        Loot::Potion,
+        Loot::Focus,
+        Loot::Sword,
+        Loot::Shield,
+        Loot::Scroll(Scroll::Time),
+        Loot::Scroll(Scroll::Heart),
+        Loot::Scroll(Scroll::Swap),
+    ];
     match thing {
         ThingKind::Key(number) => ui.stepper("Key", number, 1..=9),
         ThingKind::Trap(damage) => ui.stepper("Harm", damage, 0..=99),
         ThingKind::Chest(loot)
             if Button::new(&format!("Holds: {loot:?}")).centred().height(HEIGHT).pressed(ui) =>
         {
-            *loot = LOOT[(*loot as usize + 1) % LOOT.len()];
+            *loot = LOOT.into_iter().skip_while(|other| other != loot).nth(1).unwrap_or(LOOT[0]);
         }
         _ => {}
     }

@@ -33,6 +33,8 @@ pub struct Brain {
     feinted: f32,
     /// Seconds for which it keeps to its heading, to get round something.
     detour: f32,
+    /// A simulated player's goal, and where it is: what the arrow at the screen's edge shows.
+    pub errand: Option<(CreatureId, Vec2)>,
 }
 
 /// The ticks at which a bot next acts. It is apart from the brain, since it is read in every tick.
@@ -58,6 +60,7 @@ impl Brain {
             quarry: None,
             feinted: 0.0,
             detour: 0.0,
+            errand: None,
         };
         (brain, Attention { look, strike: u32::MAX })
     }
@@ -116,7 +119,8 @@ pub fn think(
         let wind_up = level.tuning.wind_up_time(radius) * knack.wind_up;
         let me = Me { level, habits, id, at, radius, speed, hit, wind_up, delay };
         let striking_in = attention.strike.checked_sub(tick).filter(|wait| *wait <= 4 * period);
-        let seen = sight::look(&me, brain.quarry.map(|(id, _)| id), grid);
+        let wanted = brain.quarry.map(|(id, _)| id).or(brain.errand.map(|(id, _)| id));
+        let seen = sight::look(&me, wanted, grid);
         let decision = tactics::decide(&me, brain, &seen, striking_in);
         let way = path::find_way(&me, brain, ground, decision.way, stuck);
         brain.plan = Intent::towards(way * brain.pace(decision.pace, &me));

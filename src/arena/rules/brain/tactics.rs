@@ -19,6 +19,9 @@ const MARGIN: f32 = 0.2;
 /// The gap at which a feinting bot hangs about: close enough to tempt, far enough to dodge.
 const FEINT_GAP: f32 = 130.0;
 
+/// Prey this near is worth turning aside from an errand for.
+const ON_THE_WAY: f32 = 110.0;
+
 pub struct Decision {
     pub way: Vec2,
     /// A share of top speed.
@@ -62,6 +65,12 @@ pub(super) fn decide(
         (Some((wait, (_, target))), ..) => close_in(me, &target, wait),
         (_, Some(quarry), _) => stalk(me, brain, &quarry),
         _ if seen.threats[0].is_some() => flee(seen),
+        (_, _, prey)
+            if let Some((_, at)) = brain.errand
+                && prey.is_none_or(|(_, prey)| prey.gap > ON_THE_WAY) =>
+        {
+            Decision::go((at - me.at).normalize_or(Vec2::X), 1.0)
+        }
         (_, _, Some((_, prey))) => feint(me, brain, &prey).unwrap_or_else(|| chase(me, &prey)),
         _ => wander(me, brain),
     };

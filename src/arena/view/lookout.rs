@@ -1,0 +1,35 @@
+//! Writes what the player can see to the log, which is how the end-to-end tests steer.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::common_conditions::on_timer};
+
+use super::Play;
+use crate::{
+    arena::rules::{Field, Giant, Player, Position, Size},
+    shell::{Frame, Lens, Probe},
+};
+
+pub fn plugin(app: &mut App) {
+    let due = resource_exists::<Probe>
+        .and_then(in_state(Play::Running))
+        .and_then(on_timer(Duration::from_millis(50)));
+    app.add_systems(Update, report.in_set(Frame::View).run_if(due));
+}
+
+/// Each other creature is its offset, its radius, and whether the goal's arrow points at it.
+fn report(
+    player: Single<(&Position, &Size), With<Player>>,
+    others: Query<(&Position, &Size, Option<&Giant>), Without<Player>>,
+    field: Res<Field>,
+    lens: Lens,
+) {
+    let (here, size) = *player;
+    let seen = others.iter().filter_map(|(at, size, giant)| {
+        let (offset, wanted) = (at.0 - here.0, giant.is_some_and(|it| field.goal.wants(it.0)));
+        let row = (offset.x as i32, offset.y as i32, size.radius, wanted);
+        (wanted || lens.visible().contains(at.0)).then_some(row)
+    });
+    let others: Vec<_> = seen.collect();
+    info!("in sight: {}", serde_json::json!({ "radius": size.radius, "others": others }));
+}

@@ -1,0 +1,123 @@
+//! The start of a journey: which one, which egg, and how hard the sums are.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Align2, Ui},
+};
+use rand::Rng;
+
+use super::{Mirror, Trek, Visit, arrive, close, go_on};
+use crate::{
+    arena::Line,
+    content::Content,
+    dojo::{Pace, Sums},
+    journey::{
+        Journey,
+        progress::{Diary, Progress},
+    },
+    profile::Profiles,
+    shell::{
+        Layer,
+        ui::{Button, Pages, Widgets, paint, theme},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (choose.run_if(in_state(Trek::Choosing)), hatch.run_if(in_state(Trek::Hatching)))
+            .in_set(Layer::Page),
+    );
+}
+
+fn choose(
+    mut commands: Commands,
+    mut pages: Pages,
+    mut visit: ResMut<Visit>,
+    content: Res<Content>,
+    diary: Res<Diary>,
+) -> Result {
+    pages.overlay("journeys")?.dialog(560.0, |ui| {
+        ui.title("Which journey?");
+        for (index, journey) in Journey::all(&content).into_iter().enumerate() {
+            let won = diary.journeys.get(&journey.id).map_or(0, |progress| progress.won.len());
+            let legs = journey.legs.len();
+            let label = format!("{} ({} of {legs})", journey.name, won.min(legs));
+            if Button::new(&label).default_focus(index == 0).pressed(ui) {
+                *visit = Visit::new(journey, &diary, visit.seeds.next_u64());
+                commands.run_system_cached(arrive);
+            }
+        }
+        if Button::new("Back").pressed(ui) {
+            commands.run_system_cached(close);
+        }
+    });
+    Ok(())
+}
+
+fn hatch(
+    mut commands: Commands,
+    mut pages: Pages,
+    mut visit: ResMut<Visit>,
+    mirror: Mirror,
+) -> Result {
+    let (chosen, tall) = (mirror.line(&visit.progress)?, pages.stage.tall);
+    let lines: Vec<_> = mirror.content.all::<Line>().collect();
+    let mut name = mirror.profiles.given_name().to_owned();
+    visit.progress.creature.clone_from(&chosen.id);
+    pages.open("hatching")?.dialog(860.0, |ui| {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.title(&visit.journey.name);
+        ui.note(format!("Choose your egg. {}", chosen.about));
+        ui.cells(lines.len(), if tall { 3 } else { 6 }, |ui, index| {
+            let (line, form) = (lines[index], &lines[index].forms[1]);
+            let button = Button::new("").height(128.0).selected(line.id == chosen.id);
+            let card = button.show(ui, |ui, face| {
+                let (picture, name) = face.shrink(4.0).split_top_bottom_at_y(face.max.y - 30.0);
+                paint::picture(ui.painter(), picture.expand(8.0), &form.picture, None);
+                paint::line(
+                    ui.painter(),
+                    name,
+                    Align2::CENTER_CENTER,
+                    &form.name,
+                    17.0,
+                    theme::INK,
+                );
+            });
+            if card.clicked() {
+                visit.progress.creature.clone_from(&line.id);
+            }
+        });
+        difficulty(ui, &mut visit.progress);
+        ui.add_space(6.0);
+        ui.cells(3, if tall { 1 } else { 3 }, |ui, index| match index {
+            0 if Button::new("Back").pressed(ui) => commands.run_system_cached(close),
+            1 => {
+                ui.add_space(6.0);
+                ui.text_field(&mut name, "Your name, if you like", Profiles::MAX_NAME);
+            }
+            2 if Button::new("Hatch").primary().pressed(ui) => {
+                visit.set_out();
+                commands.run_system_cached(go_on);
+            }
+            _ => {}
+        });
+    });
+    if name != mirror.profiles.given_name() {
+        commands.queue(|world: &mut World| world.resource_mut::<Profiles>().rename(name));
+    }
+    Ok(())
+}
+
+/// The sums and the pace, which can be changed at any camp.
+pub fn difficulty(ui: &mut Ui, progress: &mut Progress) {
+    ui.note(match progress.sums {
+        Sums::Young => "Sums: small numbers all the way, for about six to eight years old.",
+        Sums::Standard => "Sums: from single digits up to ones that test a quick adult.",
+        Sums::Expert => "Sums: hard from the first master on.",
+    });
+    ui.choice(&mut progress.sums, Sums::ALL.map(|sums| (sums, sums.name())));
+    ui.note("Pace: how long you have for each. Both can be changed at camp.");
+    ui.choice(&mut progress.pace, Pace::ALL.map(|pace| (pace, pace.name())));
+}

@@ -101,7 +101,7 @@ fn screen(
     mut commands: Commands,
     mut pages: Pages,
     mut desk: ResMut<Desk>,
-    mut settings: ResMut<Settings>,
+    settings: Res<Settings>,
 ) -> Result {
     let (across, low) = (pages.stage.pick(2, 2, 1), pages.stage.low);
     pages.overlay("controls")?.dialog(940.0, |ui| {
@@ -129,7 +129,9 @@ fn screen(
         paint::paragraph(ui.painter(), room, Align2::LEFT_CENTER, &text, 16.0, colour);
         ui.cells(2, 2, |ui, index| match index {
             0 if Button::new("Restore defaults").pressed(ui) => {
-                settings.bindings.restore(hardware);
+                commands.queue(move |world: &mut World| {
+                    world.resource_mut::<Settings>().bindings.restore(hardware);
+                });
                 *desk = Desk { hardware, ..default() };
             }
             1 if Button::new("Done").primary().pressed(ui) => commands.set_state(Overlay::Settings),

@@ -91,7 +91,10 @@ mod tests {
         fs::write(&path, &fixture).unwrap();
         let mut app = App::new();
         app.insert_resource(Store::open(Some(folder.path().into())))
-            .add_plugins((profile::plugin, profile::keep::<T>));
+            .add_plugins(profile::plugin);
+        if !app.world().contains_resource::<T>() {
+            app.add_plugins(profile::keep::<T>);
+        }
         app.update();
         assert!(app.world().resource::<Unreadable>().0.is_empty());
         fs::remove_file(&path).unwrap();

@@ -12,6 +12,7 @@ use super::{
     tokens::{self, Token, token},
 };
 use crate::{
+    content::Picture,
     duel::Likeness,
     journey::errand::Errand,
     shell::{
@@ -114,8 +115,8 @@ fn stops(
         paint::picture(painter, medallion, &leg.task.emblem(), None);
         if index > frontier {
             painter.circle_filled(centre, side * 0.47, theme::INK.gamma_multiply(0.55));
-            let lock = theme::font(side * 0.4);
-            painter.text(centre, Align2::CENTER_CENTER, icons::LOCK_SIMPLE, lock, theme::PAPER);
+            let lock = Rect::from_center_size(centre, egui::Vec2::splat(side * 0.5));
+            paint::picture(painter, lock, &Picture::built_in("dungeon/lock.svg"), None);
             continue;
         }
         let earned = visit.progress.stars(index).into_iter().take(leg.stars.len() + 1);

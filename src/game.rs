@@ -90,8 +90,7 @@ mod tests {
         let path = folder.path().join(T::FILE);
         fs::write(&path, &fixture).unwrap();
         let mut app = App::new();
-        app.insert_resource(Store::open(Some(folder.path().into())))
-            .add_plugins(profile::plugin);
+        app.insert_resource(Store::open(Some(folder.path().into()))).add_plugins(profile::plugin);
         if !app.world().contains_resource::<T>() {
             app.add_plugins(profile::keep::<T>);
         }

@@ -29,28 +29,27 @@ pub struct Lesson {
     teacher: Picture,
     due: Vec<Prompt>,
     waiting: Vec<Prompt>,
-    /// An index into those that are due.
-    shown: Option<usize>,
+    /// What was last said, to say it aloud only once.
+    said: String,
 }
 
 impl Lesson {
     pub fn new(teacher: Picture, prompts: &[Prompt]) -> Self {
         let (due, waiting) = prompts.iter().cloned().partition(|prompt| prompt.when.is_none());
-        Self { teacher, due, waiting, shown: None }
+        Self { teacher, due, waiting, said: String::new() }
     }
 
-    fn next_on(&self, screen: &[&str]) -> Option<usize> {
-        self.due.iter().position(|prompt| screen.contains(&prompt.until.as_str()))
+    fn next_on(&self, screen: &[&str]) -> Option<&Prompt> {
+        self.due.iter().find(|prompt| screen.contains(&prompt.until.as_str()))
     }
 
-    /// Only a prompt that has been seen can be followed.
+    /// What the player has done unprompted needs no teaching either.
     fn notice(&mut self, moment: &str) {
-        if let Some(followed) = self.shown.take_if(|shown| self.due[*shown].until == moment) {
+        if let Some(followed) = self.due.iter().position(|prompt| prompt.until == moment) {
             self.due.remove(followed);
         }
         for prompt in self.waiting.extract_if(.., |prompt| prompt.when.as_deref() == Some(moment)) {
             self.due.insert(0, prompt);
-            self.shown = None;
         }
     }
 }
@@ -61,9 +60,10 @@ pub fn prompts(
     place: fn(&Stage) -> Rect,
 ) -> impl FnMut(Commands, Pages, Controls, If<ResMut<Lesson>>) -> Result {
     move |mut commands, mut pages, controls, mut lesson| {
-        let Some(index) = lesson.next_on(moments) else { return Ok(()) };
-        let text = controls.fill(&lesson.due[index].say);
-        if lesson.shown.replace(index) != Some(index) {
+        let Some(prompt) = lesson.next_on(moments) else { return Ok(()) };
+        let text = controls.fill(&prompt.say);
+        if lesson.said != text {
+            lesson.said.clone_from(&text);
             info!("prompt: {text}");
             commands.trigger(Narrate(text.clone()));
         }
@@ -98,15 +98,16 @@ mod tests {
             prompt("Walk", None, "walked"),
             prompt("Roll", None, "rolled"),
             prompt("Open", None, "opened"),
+            prompt("Loot", None, "looted"),
             prompt("Search", Some("read"), "searched"),
         ];
         let mut lesson = Lesson::new(Picture::built_in("ui/heart.svg"), &prompts);
         let mut after = |moment| {
             lesson.notice(moment);
-            lesson.shown = lesson.next_on(&["walked", "opened", "read", "searched"]);
-            lesson.shown.map(|index| lesson.due[index].say.clone()).unwrap_or_default()
+            let prompt = lesson.next_on(&["walked", "opened", "looted", "read", "searched"]);
+            prompt.map(|prompt| prompt.say.clone()).unwrap_or_default()
         };
-        let moments = ["walked", "opened", "walked", "read", "searched", "read", "opened"];
-        assert_eq!(moments.map(&mut after), ["Walk", "Walk", "Open", "Search", "Open", "Open", ""]);
+        let moments = ["looted", "walked", "read", "searched", "read", "opened"];
+        assert_eq!(moments.map(&mut after), ["Walk", "Open", "Search", "Open", "Open", ""]);
     }
 }

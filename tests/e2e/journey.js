@@ -97,10 +97,10 @@ async function duel(game) {
 }
 
 /** Walks a temple by its `stops`: the cells to visit, or "search". It starts at `at`. */
-export async function delve(game, map, at, stops) {
+export async function delve(game, map, at, stops, floor = 1) {
   const path = fileURLToPath(new URL(`../../levels/maps/${map}.ron`, import.meta.url));
   const { floors } = JSON.parse(execFileSync(setting("GAME"), ["map", "show", path, "--json"]));
-  let [floor, searched] = [at[2] ?? 1, false];
+  let searched = false;
   const blocked = ({ kind }) => kind === "wall" || (kind === "secret" && !searched);
   await game.log.next(/Doing::Walking/);
   for (const stop of stops) {
@@ -141,7 +141,6 @@ export async function playTheFirstChapter(game) {
   await choose(game, "Journey");
   await win(game, roam);
   prompted("prompt: Move with the arrow keys.");
-  prompted("prompt: Bump into someone smaller");
 
   const stops = [[0, 3], [3, 6], "search", [1, 7], [1, 8], [11, 8], [15, 8]];
   await win(game, (game) => delve(game, "temple-1", [0, 0], stops));

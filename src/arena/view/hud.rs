@@ -18,7 +18,7 @@ use crate::{
         },
     },
     shell::{
-        Action, Device, Frame, Layer, Overlay, Thumbs,
+        Action, Device, Frame, Layer, Lesson, Overlay, Thumbs,
         ui::{Button, Pages, Widgets, clock, grouped, icons, paint, theme::*},
     },
 };
@@ -72,6 +72,7 @@ fn hud(
     (onlooker, board): (Res<Onlooker>, Res<Leaderboard>),
     player: Single<(&DireHit, &Evolution), With<Player>>,
     (device, thumbs): (Res<Device>, Single<&Thumbs>),
+    lesson: Option<Res<Lesson>>,
 ) -> Result {
     let (mut ui, tall) = (pages.open("arena")?, pages.stage.tall);
     let touch = *device == Device::Touch && session.watching.is_none();
@@ -123,7 +124,7 @@ fn hud(
         } else {
             controls.strike |= dire_hit_button(&mut ui, slot, hit);
         }
-        if run.tick < 5 * TICKS_A_SECOND {
+        if run.tick < 5 * TICKS_A_SECOND && lesson.is_none() {
             let hint = "Catch the dotted. Dodge the spiked, or time a Dire Hit.";
             notice(&ui, banner + vec2(0.0, pages.stage.pick(46.0, 108.0, 46.0)), hint.into(), 16.0);
         }

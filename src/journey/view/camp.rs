@@ -139,11 +139,7 @@ fn stats(ui: &mut Ui, visit: &mut Visit, hero: &Likeness, oracle: &mut Oracle) {
     });
     if let Some((monster, stats)) = next {
         let chance = oracle.odds(Fight::new(progress.stats(journey), stats)).hero_wins;
-        let words = format!(
-            "Your chance against {}, in the next temple: {}",
-            monster.name,
-            percent(chance)
-        );
+        let words = format!("Your chance against {}, up ahead: {}", monster.name, percent(chance));
         let strip = ui.strip(56.0);
         tokens::paint(ui.painter(), strip, &(monster.picture.clone(), words), 18.0);
     }

@@ -18,6 +18,8 @@ mod navigation;
 mod overlay;
 mod pacing;
 mod probe;
+#[cfg(not(target_family = "wasm"))]
+mod puppet;
 mod rebinding;
 mod settings;
 mod sound;

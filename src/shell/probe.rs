@@ -28,6 +28,10 @@ pub fn plugin(app: &mut App) {
         let report =
             report.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
         app.insert_resource(Probe).add_systems(PostUpdate, report);
+        #[cfg(not(target_family = "wasm"))]
+        if std::env::var_os("DIRE_DOJO_PUPPET").is_some() {
+            app.add_plugins(super::puppet::plugin);
+        }
     }
 }
 

@@ -11,6 +11,9 @@ import { Log, setting } from "./log.js";
 const PREFIX = "/some/sub/path/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
+/** A gamepad's, in the order of the standard mapping. */
+const BUTTONS = "A B X Y LB RB LT RT Select Start LS RS Up Down Left Right".split(" ");
+
 function findChromium() {
   try {
     return process.env.CHROMIUM ?? String(execFileSync("sh", ["-c", "command -v chromium"])).trim();
@@ -31,13 +34,16 @@ function serve(request, response) {
 
 export class BrowserGame {
   seed = 1;
-  query = "";
+  #fingers = new Map();
 
-  /** By default, a 1280 × 720 window with half the pixels each way, since no GPU draws them. */
-  static async start(device = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.5 }) {
-    // biome-ignore lint/complexity/noThisInStatic: subclasses start themselves.
-    const game = new this();
-    const scale = `--force-device-scale-factor=${device.deviceScaleFactor ?? 1}`;
+  /** With `probe`, the game logs what is on screen. `touchScreen` is the size of a phone's. */
+  static async start({ probe, touchScreen } = {}) {
+    const game = Object.assign(new BrowserGame(), { query: probe ? "&probe" : "" });
+    // A desktop gets half the pixels each way, since they are drawn without a GPU.
+    const device = touchScreen
+      ? { viewport: touchScreen, deviceScaleFactor: 1, hasTouch: true, isMobile: true }
+      : { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.5 };
+    const scale = `--force-device-scale-factor=${device.deviceScaleFactor}`;
     game.browser = await chromium.launch({
       executablePath: findChromium(),
       args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", scale],
@@ -66,6 +72,7 @@ export class BrowserGame {
     this.page.on("filechooser", () => {});
     await this.page.goto(`${this.url}?seed=${this.seed}${this.query}`);
     await this.log.next(/Menu::Title/);
+    this.session = await this.context.newCDPSession(this.page);
   }
 
   async frames(count) {
@@ -73,6 +80,39 @@ export class BrowserGame {
       await this.page.evaluate(() => new Promise(requestAnimationFrame));
     }
   }
+
+  async touch(phase, finger) {
+    const type = { Started: "touchStart", Moved: "touchMove", Ended: "touchEnd" }[phase];
+    const down = [...this.#fingers.set(finger.id, finger).values()];
+    if (phase === "Ended") this.#fingers.delete(finger.id);
+    const touchPoints = phase === "Ended" ? [finger] : down;
+    await this.session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+
+  /** Mocks the Gamepad API, which the game reads as it would a real pad. */
+  plug = (connected) =>
+    this.page.evaluate((connected) => {
+      const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+      const pad = {
+        id: "Mock",
+        index: 0,
+        mapping: "standard",
+        connected,
+        buttons,
+        axes: [0, 0, 0, 0],
+      };
+      navigator.getGamepads = () => [connected ? pad : null];
+    }, connected);
+
+  setButton = (name, value) =>
+    this.page.evaluate(
+      ([index, value]) => {
+        navigator.getGamepads()[0].buttons[index] = { pressed: value > 0, value };
+      },
+      [BUTTONS.indexOf(name), value],
+    );
+
+  setStick = (x) => this.page.evaluate((x) => navigator.getGamepads()[0].axes.splice(0, 1, x), x);
 
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);

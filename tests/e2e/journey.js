@@ -119,7 +119,7 @@ export async function delve(game, map, at, stops, floor = 1) {
   assert.fail("the last stop was not the goal");
 }
 
-const addUp = (sum) =>
+export const addUp = (sum) =>
   sum
     .replaceAll(" ", "")
     .replaceAll("−", "-")
@@ -136,15 +136,22 @@ export async function spar(game, solve = addUp) {
   }
 }
 
-export async function playTheFirstChapter(game) {
-  const prompted = (text) => assert.ok(game.log.lines.some((line) => line.includes(text)), text);
+export async function playTheFirstChapter(
+  game,
+  { move = "the arrow keys", confirm = "Enter" } = {},
+) {
+  const prompted = (text) =>
+    assert.ok(
+      game.log.lines.some((line) => line.includes(text)),
+      text,
+    );
   await choose(game, "Journey");
   await win(game, roam);
-  prompted("prompt: Move with the arrow keys.");
+  prompted(`prompt: Move with ${move}.`);
 
   const stops = [[0, 3], [3, 6], "search", [1, 7], [1, 8], [11, 8], [15, 8]];
   await win(game, (game) => delve(game, "temple-1", [0, 0], stops));
-  prompted("prompt: Roll with Enter.");
+  prompted(`prompt: Roll with ${confirm}.`);
   prompted("scrolls: Scrolls { time: 1, heart: 1, swap: 0 }, chests_missed: 0");
 
   // Killed in the middle of the next leg, the game has lost neither of those two.

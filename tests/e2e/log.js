@@ -72,7 +72,12 @@ export class Log extends EventEmitter {
   }
 
   #fail(what) {
-    throw new Error(`The game ${what}. Its last lines:\n${this.lines.slice(-12).join("\n")}`);
+    throw new Error(
+      `The game ${what}. Its last lines:\n${this.lines
+        .filter((line) => !/cue taken|in sight/.test(line))
+        .slice(-12)
+        .join("\n")}`,
+    );
   }
 }
 

@@ -12,6 +12,19 @@ import { Log, PATIENCE, setting } from "./log.js";
 const X_NAMES = { Enter: "Return", Space: "space", Control: "ctrl" };
 const xName = (key) => key.replace(/\w+/g, (name) => X_NAMES[name] ?? name.replace("Arrow", ""));
 
+const BUTTONS = {
+  A: "South",
+  B: "East",
+  X: "West",
+  Y: "North",
+  LB: "LeftTrigger",
+  LT: "LeftTrigger2",
+  Up: "DPadUp",
+  Down: "DPadDown",
+  Left: "DPadLeft",
+  Right: "DPadRight",
+};
+
 async function end(child) {
   if (child?.exitCode === null && child.kill("SIGKILL")) await once(child, "exit");
 }
@@ -20,8 +33,9 @@ export class NativeGame {
   seed = 1;
   data = mkdtempSync(join(tmpdir(), "dire-dojo-"));
 
-  static async start() {
-    const game = new NativeGame();
+  /** With `probe`, the game logs what is on screen and takes cues. `touchScreen` is a size. */
+  static async start({ probe, touchScreen } = {}) {
+    const game = Object.assign(new NativeGame(), { touchScreen });
     game.display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1600x900x24", "-noreset"]);
     const failed = once(game.display, "exit").then(() => Promise.reject(new Error("it exited")));
     const [number] = await Promise.race([once(game.display.stdout, "data"), failed]).catch(
@@ -29,6 +43,7 @@ export class NativeGame {
     );
     const { WAYLAND_DISPLAY: _, DBUS_SESSION_BUS_ADDRESS: __, ...env } = process.env;
     game.env = { ...env, DISPLAY: `:${String(number).trim()}`, NO_COLOR: "1" };
+    if (probe) Object.assign(game.env, { DIRE_DOJO_PROBE: "1", DIRE_DOJO_PUPPET: "1" });
     return game;
   }
 
@@ -44,7 +59,28 @@ export class NativeGame {
     this.window = await this.find("^Dire Dojo$");
     await this.xdotool("windowmove", this.window, 0, 0);
     await this.regainFocus();
+    if (this.touchScreen) {
+      const { width, height } = this.touchScreen;
+      await this.xdotool("windowsize", "--sync", this.window, width, height);
+      await this.frames(4);
+    }
   }
+
+  /** Has the game act out a line of RON, in a frame of its own. */
+  async cue(line) {
+    const start = this.log.lines.length;
+    this.process.stdin.write(`${line}\n`);
+    await this.log.since(start, /cue taken/);
+  }
+
+  async frames(count) {
+    for (let frame = 0; frame < count; frame++) await this.cue("Wait");
+  }
+
+  touch = (phase, { id, x, y }) => this.cue(`Touch(${phase}, ${id}, (${x}, ${y}))`);
+  plug = (connected) => this.cue(`Plug(${connected})`);
+  setButton = (name, value) => this.cue(`Button(${BUTTONS[name] ?? name}, ${value})`);
+  setStick = (x) => this.cue(`Axis(LeftStickX, ${x})`);
 
   async find(title) {
     return (await this.xdotool("search", "--sync", "--onlyvisible", "--name", title)).trim();

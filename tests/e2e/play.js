@@ -9,6 +9,7 @@ export const REPLAY = fileURLToPath(new URL("../fixtures/replay-1.ron", import.m
 const TITLE = ["Arena", "Dojo", "Duel", "Crawl", "Maps", "Battle", "Mods"];
 
 export async function choose(game, mode) {
+  if (game.choose) return game.choose(mode);
   const index = TITLE.indexOf(mode);
   if (mode === "Journey") return game.press("Enter");
   const down = Array(1 + Math.floor(index / 2)).fill("ArrowDown");

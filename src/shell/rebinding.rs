@@ -146,7 +146,7 @@ fn row(ui: &mut Ui, control: Control, bindings: &Bindings, desk: &mut Desk) {
     ui.cells(SLOTS + 1, SLOTS + 1, |ui, index| {
         let Some(slot) = index.checked_sub(1) else {
             let room = ui.strip(42.0);
-            paint::line(ui.painter(), room, Align2::LEFT_CENTER, control.name(), 18.0, theme::INK);
+            paint::line(ui.painter(), room, Align2::RIGHT_CENTER, control.name(), 18.0, theme::INK);
             return;
         };
         let listening = matches!(desk.ear, Ear::Listening { control: c, slot: s, .. } if (c, s) == (control, slot));

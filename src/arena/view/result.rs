@@ -37,8 +37,9 @@ fn result_screen(
     let (replay, playable) = (&finished.replay, *arena == Arena::Field);
     let played = session.filter(|session| playable && session.watching.is_none());
     pages.dim()?;
-    let plot_height = pages.stage.pick(170.0, 116.0, 170.0);
-    pages.open("result")?.dialog(640.0, |ui| {
+    let (width, plot_height, across) =
+        if pages.stage.low { (900.0, 140.0, 4) } else { (640.0, 170.0, 2) };
+    pages.open("result")?.dialog(width, |ui| {
         let best_before = played.as_ref().map(|session| session.best);
         headline(
             ui,
@@ -54,7 +55,7 @@ fn result_screen(
         if let Some(remark) = &finished.remark {
             ui.body(requoted(remark));
         }
-        ui.cells(4, 2, |ui, index| match (index, &played) {
+        ui.cells(4, across, |ui, index| match (index, &played) {
             (0, _)
                 if Button::new("Watch").icon(icons::FILM_STRIP).enabled(playable).pressed(ui) =>
             {

@@ -61,16 +61,18 @@ fn select_screen(
         ui.body(&chosen.about);
         let strip = ui.strip(strip_height);
         evolutions(ui, strip, &chosen, &level.tuning.evolves_at);
-        ui.cells(3, if tall { 1 } else { 3 }, |ui, index| match index {
-            0 if Button::new("Back").pressed(ui) => commands.set_state(Arena::Start),
-            1 => {
-                ui.add_space(6.0);
-                ui.text_field(&mut edited.name, "Your name, if you like", MAX_NAME);
+        ui.cells(3, if tall { 1 } else { 3 }, |ui, index| {
+            match if tall { [1, 2, 0][index] } else { index } {
+                0 if Button::new("Back").pressed(ui) => commands.set_state(Arena::Start),
+                1 => {
+                    ui.add_space(6.0);
+                    ui.text_field(&mut edited.name, "Your name, if you like", MAX_NAME);
+                }
+                2 if Button::new("Hatch").primary().pressed(ui) => {
+                    commands.trigger(Hatch(level.clone()))
+                }
+                _ => {}
             }
-            2 if Button::new("Hatch").primary().pressed(ui) => {
-                commands.trigger(Hatch(level.clone()))
-            }
-            _ => {}
         });
     });
     records.set_if_neq(edited);

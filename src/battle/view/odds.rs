@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Id, Rect, Ui, vec2};
 
 use super::{Battlefield, COLOURS, Draft, Redrawn};
 use crate::{
-    battle::{Battle, forecast::Forecast},
+    battle::{Battle, forecast::Forecast, terms::Side},
     shell::{
         Frame,
         ui::{Widgets, grouped, paint, percent, theme},
@@ -56,12 +56,15 @@ impl Odds {
         paint::line(painter, heading, left, &runs, 19.0, theme::INK);
         let drawn = format!("{} indecisive", percent(nobody));
         paint::line(painter, aside, Align2::RIGHT_CENTER, &drawn, 15.0, theme::FADED);
-        let shares = [(attacker, COLOURS[0]), (nobody, theme::SHADE), (defender, COLOURS[1])].map(
-            |(share, colour)| {
-                let eased = ui.ctx().animate_value_with_time(Id::new(colour), share as f32, 0.25);
-                (eased, colour, percent(share))
-            },
-        );
+        let parts =
+            [(attacker, Some(Side::Attacker)), (nobody, None), (defender, Some(Side::Defender))];
+        let shares = parts.map(|(share, side)| {
+            let colour = side.map_or(theme::SHADE, |side| COLOURS[side]);
+            let eased = ui.ctx().animate_value_with_time(Id::new(colour), share as f32, 0.25);
+            // The favourite is named, so that the bar can be read without its colours.
+            let name = side.filter(|_| share >= 0.45).map_or("", Side::name);
+            (eased, colour, format!("{name} {}", percent(share)).trim().into())
+        });
         paint::shares(painter, row(29.0, 30.0), &shares);
 
         let lines = ((room.height() - 63.0) / 22.0).floor().clamp(1.0, 3.0);

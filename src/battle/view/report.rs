@@ -201,7 +201,10 @@ fn course(ui: &mut Ui, report: &Report) {
         let (room, key) = (ui.strip(18.0), format!("{stroke}: {}", report.battle.army_name(side)));
         paint::line(ui.painter(), room, Align2::LEFT_CENTER, &key, 14.0, COLOURS[side]);
     }
-    passage(ui, "Commanders and notables", report.people.iter().map(Person::entry));
+    for side in Side::BOTH {
+        let people = report.people.iter().map(Person::entry).filter(|one| one.side == Some(side));
+        passage(ui, &format!("Leaders: {}", report.battle.army_name(side)), people);
+    }
 }
 
 fn losses(ui: &mut Ui, report: &Report) {

@@ -46,7 +46,12 @@ pub fn plugin(app: &mut App) {
 fn heading(ui: &mut Ui, picture: &'static str, title: &str, about: &str) {
     let strip = ui.strip(104.0);
     let (left, words) = strip.split_left_right_at_x(strip.min.x + 104.0);
-    paint::picture(ui.painter(), left.shrink(4.0), &Picture::built_in(picture), None);
+    paint::picture(
+        ui.painter(),
+        left.shrink(8.0).translate(egui::vec2(-6.0, -4.0)),
+        &Picture::built_in(picture),
+        None,
+    );
     paint::line(ui.painter(), words, Align2::LEFT_TOP, title, 25.0, theme::INK);
     paint::paragraph(
         ui.painter(),

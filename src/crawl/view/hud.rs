@@ -353,8 +353,8 @@ fn ending(
         let (stage, words) = (ui.strip(170.0), ui.strip(70.0));
         paint::plate(ui.painter(), stage, INDIGO);
         let lit = ui.painter_at(stage.shrink(3.0));
-        for radius in [190.0, 140.0, 96.0] {
-            lit.circle_filled(stage.center(), radius, GOLD.gamma_multiply(0.22));
+        for (radius, glow) in [(215.0, SKY), (175.0, PAPER), (135.0, GOLD)] {
+            lit.circle_filled(stage.center(), radius, glow);
         }
         for (picture, side) in [(&visit.hero.picture, -70.0), (&Picture::built_in(picture), 70.0)] {
             let spot = Rect::from_center_size(stage.center() + vec2(side, 0.0), vec2(140.0, 140.0));

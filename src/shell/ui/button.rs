@@ -148,8 +148,8 @@ impl<'a> Button<'a> {
         paint::plate(painter, face, fill);
         if self.fill == theme::GOLD {
             // A folded corner, for those to whom gold looks like paper.
-            let corner = face.right_top() + vec2(-3.0, 3.0);
-            let fold = [(-15.0, 0.0), (-4.0, 0.0), (0.0, 4.0), (0.0, 15.0)]
+            let corner = face.left_top() + vec2(3.0, 3.0);
+            let fold = [(0.0, 13.0), (0.0, 4.0), (4.0, 0.0), (13.0, 0.0)]
                 .map(|(x, y)| corner + vec2(x, y));
             painter.add(Shape::convex_polygon(fold.into(), theme::INK, (1.0, theme::INK)));
         }

@@ -18,6 +18,10 @@ use crate::{
     table::{Figure, document::Document, stocked},
 };
 
+const HUES: usize = 10;
+/// The saturation and lightness of each row of the palette.
+const SHADES: [(f32, f32); 4] = [(0.55, 0.82), (0.5, 0.66), (0.5, 0.45), (0.18, 0.35)];
+
 #[derive(Clone)]
 pub enum Dialog {
     Menu,
@@ -69,7 +73,8 @@ pub fn show(pages: &mut Pages, editor: &mut Editor) -> Result {
             Dialog::Gallery { for_selected } => gallery(ui, editor, for_selected),
             Dialog::Unsaved(order) => unsaved(ui, editor, *order),
         }
-        closed |= Button::new(close).primary().pressed(ui);
+        let button = Button::new(close).default_focus(true);
+        closed |= if close == "Cancel" { button } else { button.primary() }.pressed(ui);
     });
     if closed {
         editor.desk.dialog = None;
@@ -154,6 +159,9 @@ fn versions(ui: &mut Ui, editor: &mut Editor) {
     ui.title("Earlier versions");
     ui.note("Your work is kept every few seconds, and as a new version every two minutes. The newest is first.");
     let versions = editor.shelf.versions.clone();
+    if versions.is_empty() {
+        ui.body("There are none yet.");
+    }
     ui.cells(versions.len(), 2, |ui, index| {
         let version = &versions[index];
         if Button::new(&format!("{}. {}", version.number, version.name)).height(46.0).pressed(ui) {
@@ -216,21 +224,43 @@ fn floor(ui: &mut Ui, editor: &mut Editor) {
 
 fn colour(ui: &mut Ui, editor: &mut Editor) {
     ui.title("Paint");
-    let [r, g, b] = editor.desk.kit.colour;
-    let mut colour = egui::Color32::from_rgb(r, g, b);
-    ui.spacing_mut().slider_width = 300.0;
-    if egui::color_picker::color_picker_color32(ui, &mut colour, egui::color_picker::Alpha::Opaque)
-    {
-        editor.desk.kit.colour = [colour.r(), colour.g(), colour.b()];
-    }
+    let chosen = &mut editor.desk.kit.colour;
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(4.0);
+        ui.cells(HUES * SHADES.len(), HUES, |ui, index| {
+            let (saturation, lightness) = SHADES[index / HUES];
+            let hue = (index % HUES) as f32 * 360.0 / HUES as f32;
+            let colour = Color::hsl(hue, saturation, lightness).to_srgba().to_u8_array_no_alpha();
+            let button = Button::new("").height(48.0).selected(*chosen == colour);
+            if button.show(ui, |ui, face| swatch(ui, face.shrink(7.0), colour)).clicked() {
+                *chosen = colour;
+            }
+        });
+    });
+    ui.cells(2, 2, |ui, index| match index {
+        0 => {
+            let sample = ui.strip(138.0);
+            swatch(ui, sample, *chosen);
+        }
+        _ => {
+            for (name, part) in ["Red", "Green", "Blue"].into_iter().zip(chosen.iter_mut()) {
+                ui.stepper(name, part, 0..=u8::MAX);
+            }
+        }
+    });
+}
+
+fn swatch(ui: &Ui, rect: egui::Rect, [r, g, b]: [u8; 3]) {
+    let fill = egui::Color32::from_rgb(r, g, b);
+    ui.painter().rect(rect, 6.0, fill, (1.5, theme::INK), egui::StrokeKind::Inside);
 }
 
 fn gallery(ui: &mut Ui, editor: &mut Editor, for_selected: bool) {
     ui.title(if for_selected { "Choose a picture" } else { "Choose a token" });
     let figures = editor.desk.figures.clone();
-    ui.cells(figures.len(), (ui.available_width() / 100.0) as usize, |ui, index| {
+    ui.cells(figures.len(), (ui.available_width() / 110.0) as usize, |ui, index| {
         let figure = &figures[index];
-        let button = Button::new("").height(112.0).show(ui, |ui, face| {
+        let button = Button::new("").height(104.0).show(ui, |ui, face| {
             let (picture, name) = face.shrink(6.0).split_top_bottom_at_y(face.max.y - 26.0);
             paint::picture(ui.painter(), picture, &figure.picture, None);
             paint::line(

@@ -38,7 +38,7 @@ pub const TOOLS: [Entry; 18] = [
     entry(Tool::Fill, Key::B, icons::PAINT_BUCKET, "Fill", "Click to paint a whole room."),
     entry(Tool::Fog, Key::F, icons::CLOUD_FOG, "Fog", "Drag to hide cells from the players."),
     entry(Tool::Reveal, Key::G, icons::EYE, "Reveal", "Drag to show cells to the players."),
-    entry(Tool::RevealRoom, Key::H, icons::DOOR_OPEN, "Show room", "Click to show a whole room to the players."),
+    entry(Tool::RevealRoom, Key::H, icons::DOOR_OPEN, "Show", "Click to show a whole room to the players."),
     entry(Tool::Light, Key::L, icons::FLAME, "Light", "Click to set a light. Its radii are in cells."),
     entry(Tool::Token, Key::T, icons::USER_CIRCLE, "Token", "Click to place a hero or a monster."),
     entry(Tool::Stairs, Key::S, icons::STAIRS, "Stairs", "Click to join this floor to the next."),

@@ -31,7 +31,8 @@ pub fn pick(
     content: Res<Content>,
 ) -> Result {
     let Some(picker) = desk.picker else { return Ok(()) };
-    pages.open("picker")?.dialog(620.0, |ui| {
+    let width = if pages.stage.low { 940.0 } else { 620.0 };
+    pages.open("picker")?.dialog(width, |ui| {
         ui.spacing_mut().item_spacing.y = 8.0;
         let picked = offer(ui, picker, &mut draft.battle, &content);
         if Button::new("Back").height(46.0).pressed(ui) || picked {
@@ -86,7 +87,9 @@ fn list<'a, T>(
     describe: impl Fn(&'a T) -> (&'a str, String),
 ) -> Option<&'a T> {
     let mut chosen = None;
-    for (index, choice) in choices.iter().enumerate() {
+    let across = (ui.available_width() / 400.0).max(1.0) as usize;
+    ui.cells(choices.len(), across, |ui, index| {
+        let choice = &choices[index];
         let (name, about) = describe(choice);
         let button = Button::new("").height(58.0).selected(current == Some(index));
         let response = button.default_focus(current.unwrap_or(0) == index).show(ui, |ui, face| {
@@ -95,6 +98,6 @@ fn list<'a, T>(
             paint::line(ui.painter(), below, Align2::LEFT_CENTER, &about, 14.0, theme::INDIGO);
         });
         chosen = chosen.or(response.clicked().then_some(choice));
-    }
+    });
     chosen
 }

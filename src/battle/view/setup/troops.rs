@@ -46,7 +46,7 @@ impl Table {
         });
         let caption = ui.strip(CAPTION_HEIGHT);
         let text =
-            self.described.as_deref().map_or("Point at a troop to read about it.".into(), describe);
+            self.described.as_deref().map_or("Choose a troop to read about it.".into(), describe);
         paint::plate(ui.painter(), caption, theme::SHADE);
         let room = caption.shrink2(egui::vec2(12.0, 5.0));
         paint::paragraph(ui.painter(), room, Align2::LEFT_CENTER, &text, 15.0, theme::INK);

@@ -37,6 +37,20 @@ describe("natively", () => {
     await play.watchTheReplay(game);
   });
 
+  test("the table and the pause screen rest, and a key wakes them", async () => {
+    await game.restart(["play", "table"], /Table::Open/);
+    await game.log.next(/resting/);
+    await game.press("w");
+    await game.log.next(/awake/);
+    await game.log.next(/resting/);
+
+    await game.restart(["play", "duel"], /Turn::Ready/);
+    await game.press("Escape");
+    await game.log.next(/resting/);
+    await game.press("Escape");
+    await game.log.next(/awake/);
+  });
+
   test("a broken mod and a damaged save are shown, and the game still runs", async () => {
     const [mod, save] = [join(game.data, "broken.ron"), join(game.data, "settings.ron")];
     writeFileSync(mod, "Opponent(name: 7)");

@@ -90,7 +90,7 @@ fn watch(
     mut commands: Commands,
     mut watch: ResMut<Watch>,
     stack: Res<Stack>,
-    alarm: Res<EventLoopProxyWrapper>,
+    alarm: If<Res<EventLoopProxyWrapper>>,
 ) {
     let linked = stack.kept.iter().filter(|(home, _)| matches!(home, Home::Disk(_)));
     let mods = linked.map(|(_, linked)| linked).chain(&stack.passing);
@@ -100,7 +100,7 @@ fn watch(
         return;
     }
     // The new watcher starts before the old one stops, so no change falls between them.
-    match start(roots.clone(), &watch, (**alarm).clone()) {
+    match start(roots.clone(), &watch, (***alarm).clone()) {
         Ok(watcher) => watch.watcher = Some(watcher),
         Err(error) if roots != watch.roots => {
             commands.trigger(Toast(format!("Changes to mods will need a restart: {error}")));

@@ -7,6 +7,7 @@ mod dojo;
 mod duel;
 mod journey;
 mod map;
+mod measure;
 mod new;
 mod source;
 

@@ -25,6 +25,9 @@ pub struct Frames {
     /// How many times to enter and leave each mode after that
     #[arg(long, value_name = "N", default_value_t = 100)]
     visits: usize,
+    /// Only this mode
+    #[arg(long)]
+    mode: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -54,7 +57,11 @@ struct Held {
 impl Frames {
     pub fn run(self, options: &Options) -> Outcome {
         let content = options.sound_content()?;
-        let stops = tour::stops(&content).map_err(Failure::Usage)?;
+        let mut stops = tour::stops(&content).map_err(Failure::Usage)?;
+        stops.retain(|stop| self.mode.as_ref().is_none_or(|mode| mode == stop.name));
+        if stops.is_empty() {
+            return Err(Failure::Usage("there is no such mode".into()));
+        }
         // The tour loses duels and leaves runs, so it must not touch anybody's saves.
         let scratch = env::temp_dir().join(format!("dire-dojo-measure-{}", process::id()));
         let store = Store::open(Some(scratch.clone()));
@@ -71,7 +78,7 @@ impl Frames {
 
     fn measure(&self, player: &mut Player, stop: &Stop) -> Result<Mode, String> {
         player.frames.clear();
-        player.enter(stop)?;
+        player.enter(stop, true)?;
         player.wait(self.frames.min(60));
         let opening_ms = player.frames.drain(..).fold(0.0, f64::max);
         player.wait(self.frames);
@@ -80,7 +87,7 @@ impl Frames {
         player.leave(stop)?;
         let first = Held::by(player);
         for _ in 0..self.visits {
-            player.enter(stop)?;
+            player.enter(stop, false)?;
             player.leave(stop)?;
         }
         let [median_ms, p99_ms] = [0.5, 0.99].map(|share| quantile(&frames, share));

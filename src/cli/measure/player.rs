@@ -44,13 +44,16 @@ impl Player {
         Ok(player)
     }
 
-    pub fn enter(&mut self, stop: &Stop) -> Result<(), String> {
+    pub fn enter(&mut self, stop: &Stop, first: bool) -> Result<(), String> {
         // The same luck each time, so that no visit needs a picture that the first did not.
         self.app.insert_resource(Opening::new(None, self.seed));
         let (launch, began) = (stop.launch.clone(), Instant::now());
         self.app.world_mut().trigger(launch);
         self.app.world_mut().flush();
         self.step(began);
+        if first {
+            self.follow(stop.first)?;
+        }
         self.follow(stop.way_in)
     }
 
@@ -61,14 +64,8 @@ impl Player {
             if self.entered.iter().any(|state| state == TITLE) {
                 return self.follow(TITLE);
             }
-            let world = self.app.world_mut();
-            if *world.resource::<State<Overlay>>() == Overlay::Pause {
-                world.resource_mut::<NextState<Overlay>>().set(Overlay::None);
-                world.write_message(Leave);
-                self.wait(4);
-            } else {
-                self.follow("Escape")?;
-            }
+            let paused = *self.app.world().resource::<State<Overlay>>() == Overlay::Pause;
+            self.follow(if paused { "Leave" } else { "Escape" })?;
         }
         Err(format!("{} cannot be left: it went through {:?}", stop.name, self.entered))
     }
@@ -96,8 +93,13 @@ impl Player {
             match word {
                 "Enter" => self.tap(KeyCode::Enter, Key::Enter),
                 "Escape" => self.tap(KeyCode::Escape, Key::Escape),
-                "Down" => self.tap(KeyCode::ArrowDown, Key::ArrowDown),
+                "Up" => self.tap(KeyCode::ArrowUp, Key::ArrowUp),
                 "Right" => self.tap(KeyCode::ArrowRight, Key::ArrowRight),
+                "Leave" => {
+                    let world = self.app.world_mut();
+                    world.resource_mut::<NextState<Overlay>>().set(Overlay::None);
+                    world.write_message(Leave);
+                }
                 state => self.wait_for(state)?,
             }
             self.wait(4);

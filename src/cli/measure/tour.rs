@@ -5,7 +5,9 @@ use crate::{arena, content::Content, crawl::Dungeon, map::Map, menu::Launch, tab
 pub struct Stop {
     pub name: &'static str,
     pub launch: Launch,
-    /// Keys to press, and states to wait for.
+    /// Keys to press on the first visit only, and states to wait for.
+    pub first: &'static str,
+    /// The same, for every visit.
     pub way_in: &'static str,
     /// Keys that begin the way out, where backing out is not enough.
     pub way_out: &'static str,
@@ -13,8 +15,12 @@ pub struct Stop {
 
 pub fn stops(content: &Content) -> Result<Vec<Stop>, String> {
     let temple: Map = content.find::<Dungeon>("first-temple")?.0.clone();
-    let stop = |name, launch, way_in| Stop { name, launch, way_in, way_out: "" };
+    let stop = |name, launch, way_in| Stop { name, launch, first: "", way_in, way_out: "" };
     Ok(vec![
+        Stop {
+            first: "Trek::Hatching Enter Trek::Story Escape Arena::Field Escape Overlay::Pause Leave",
+            ..stop("journey", Launch::Journey(None), "Trek::Road")
+        },
         stop(
             "arena",
             Launch::Arena(arena::Opening::Choice),
@@ -32,9 +38,10 @@ pub fn stops(content: &Content) -> Result<Vec<Stop>, String> {
             "Doing::Walking Right",
         ),
         Stop {
-            way_out: "Escape Down Down Down Down Right Enter",
+            way_out: "Escape Up Right Enter",
             ..stop("table", Launch::Table(table::Opening::Map(temple, None)), "Table::Open")
         },
         stop("battle", Launch::Battle(None), "Day::SettingUp Enter Day::Fighting"),
+        stop("mods", Launch::Mods, "Mods::List"),
     ])
 }

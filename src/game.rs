@@ -8,6 +8,7 @@ use crate::{
     crawl, dojo, duel, journey,
     menu::{self, Launch, Opening},
     mods::{self, Stack},
+    practice,
     profile::{self, Store},
     shell, table,
 };
@@ -18,6 +19,7 @@ pub fn load_content(mods: &[Mod]) -> Content {
     for register in [
         arena::register,
         dojo::register,
+        practice::register,
         duel::register,
         battle::register,
         table::register,
@@ -60,6 +62,7 @@ pub fn app_on(engine: fn(&mut App), loaded: Loaded, launch: Option<Launch>, seed
             shell::plugin,
             arena::plugin,
             dojo::plugin,
+            practice::plugin,
             duel::plugin,
             battle::plugin,
             table::plugin,
@@ -85,7 +88,9 @@ mod tests {
 
     /// Loads the fixture and saves it again, which must give the same file.
     fn survives<T: Saved>() {
-        let fixture = fs::read_to_string(format!("tests/fixtures/profile-1/{}", T::FILE)).unwrap();
+        let fixture =
+            fs::read_to_string(format!("tests/fixtures/profile-{}/{}", T::VERSION, T::FILE))
+                .unwrap();
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(T::FILE);
         fs::write(&path, &fixture).unwrap();
@@ -115,9 +120,10 @@ mod tests {
     }
 
     #[test]
-    fn a_profile_of_format_1_opens_whole() {
+    fn a_profile_of_the_newest_formats_opens_whole() {
         survives::<arena::Records>();
         survives::<dojo::Scores>();
+        survives::<practice::Records>();
         survives::<table::Shelf>();
         survives::<crawl::Saves>();
         survives::<crawl::ModdedSaves>();

@@ -21,6 +21,7 @@ mod journey;
 mod map;
 mod menu;
 mod mods;
+mod practice;
 mod profile;
 mod shell;
 mod table;

@@ -1,6 +1,9 @@
 //! `dire-dojo dojo`
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::{Args, ValueEnum, builder::PossibleValue};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -9,17 +12,22 @@ use serde_json::Value;
 
 use super::{Failure, Options, Outcome};
 use crate::{
-    content::Content,
+    content::{Content, Problem},
     dojo::{Form, Ladder, Opponent, Question, Sums},
+    practice::Sheet,
+    profile::write_atomically,
 };
 
 #[derive(Args)]
 pub struct Dojo {
     /// The opponent to draw questions from
     id: Option<String>,
-    /// How many questions to draw, evenly from the stages
-    #[arg(long, value_name = "N", default_value_t = 10, requires = "id", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
-    count: u32,
+    /// How many questions to draw, evenly from the stages: 10, or 30 for a worksheet
+    #[arg(long, value_name = "N", requires = "id", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    count: Option<u32>,
+    /// Writes a worksheet with an answer key, as a web page to print
+    #[arg(long, value_name = "OUT.html", requires = "id")]
+    sheet: Option<PathBuf>,
     /// How hard the sums are
     #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "id")]
     sums: Sums,
@@ -58,6 +66,12 @@ struct Questions {
 }
 
 #[derive(Serialize)]
+struct Written {
+    file: String,
+    questions: usize,
+}
+
+#[derive(Serialize)]
 struct Drawn {
     text: String,
     /// An integer if it is whole. With a remainder, it is the quotient.
@@ -86,25 +100,49 @@ impl Drawn {
 impl Dojo {
     pub fn run(self, options: &Options) -> Outcome {
         let content = options.sound_content()?;
-        match &self.id {
-            Some(id) => {
-                let opponent = content.find(id).map_err(Failure::Usage)?;
-                draw(&opponent, self.sums, self.count as usize, options)
-            }
-            None => list(&content, options),
+        let Some(id) = &self.id else { return list(&content, options) };
+        let opponent = content.find(id).map_err(Failure::Usage)?;
+        let count = |usual| self.count.map_or(usual, |count| count as usize);
+        match &self.sheet {
+            Some(path) => write_sheet(&opponent, self.sums, count(Sheet::USUAL), path, options),
+            None => draw(&opponent, self.sums, count(10), options),
         }
     }
 }
 
+fn write_sheet(
+    opponent: &Opponent,
+    sums: Sums,
+    count: usize,
+    path: &Path,
+    options: &Options,
+) -> Outcome {
+    let file = path.display().to_string();
+    if ![".html", ".htm"].iter().any(|ending| file.to_lowercase().ends_with(ending)) {
+        return Err(Failure::Usage(format!(
+            "a worksheet is a web page, so `{file}` must end in .html"
+        )));
+    }
+    if !(1..=Sheet::MOST).contains(&count) {
+        return Err(Failure::Usage(format!("a worksheet holds 1 to {} questions", Sheet::MOST)));
+    }
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed());
+    let page = Sheet::of_opponent(opponent, sums, count, &mut rng).html();
+    write_atomically(path, page.as_bytes())
+        .map_err(|error| Problem::in_file(&file, format!("it could not be written: {error}")))?;
+    options.print(&Written { file, questions: count }, |written| {
+        format!("Wrote {}. Open it in a browser to print it.", written.file)
+    })
+}
+
 fn list(content: &Content, options: &Options) -> Outcome {
-    let ladders = [Ladder::all(content), Ladder::guests(content)].concat();
-    let mut seen = BTreeSet::new();
-    let opponents = ladders
-        .iter()
-        .flat_map(|ladder| &ladder.opponents)
-        .filter(|opponent| seen.insert(&opponent.id));
-    let opponents =
-        opponents.map(|o| Listed { id: &o.id, name: &o.name, health: o.health, points: o.points });
+    let everyone = Ladder::everyone(content);
+    let opponents = everyone.iter().map(|o| Listed {
+        id: &o.id,
+        name: &o.name,
+        health: o.health,
+        points: o.points,
+    });
     options.print(&Opponents { opponents: opponents.collect() }, |list| {
         let row = |o: &Listed| format!("\n{:24}{:26}{:>6}{:>8}", o.id, o.name, o.health, o.points);
         format!("{:24}{:26}health  points", "id", "name")

@@ -11,6 +11,7 @@ mod map;
 mod measure;
 mod new;
 mod play;
+mod practice;
 mod replay;
 
 use std::{
@@ -64,8 +65,10 @@ enum Command {
     New(new::Command),
     /// Fights a duel, or works out its odds
     Duel(duel::Duel),
-    /// Lists the opponents, or draws questions from one
+    /// Lists the opponents, or draws questions or a worksheet from one
     Dojo(dojo::Dojo),
+    /// Sends simulated learners through the sensei's lessons
+    Practice(practice::Simulate),
     /// Runs the arena with bots, and times it
     Arena(arena::Arena),
     /// Shows, converts or generates a map
@@ -116,6 +119,7 @@ pub fn run() -> ExitCode {
         Some(Command::New(command)) => command.run(&options),
         Some(Command::Duel(command)) => command.run(&options),
         Some(Command::Dojo(command)) => command.run(&options),
+        Some(Command::Practice(command)) => command.run(&options),
         Some(Command::Arena(command)) => command.run(&options),
         Some(Command::Map(command)) => command.run(&options),
         Some(Command::Crawl(command)) => command.run(&options),

@@ -33,6 +33,7 @@ pub struct Play {
 enum Mode {
     Arena,
     Dojo,
+    Practice,
     Duel,
     Table,
     Crawl,
@@ -94,6 +95,8 @@ impl Mode {
                 content.find(id).map(arena::Opening::Play)
             })?),
             Self::Dojo => Launch::Dojo(id.map(|id| Ladder::find(content, id)).transpose()?),
+            Self::Practice if id.is_some() => return Err("`practice` takes no id or file".into()),
+            Self::Practice => Launch::Practice,
             Self::Table | Self::Crawl => match id {
                 Some(id) => self.on_map(content.find::<Dungeon>(id)?.0.clone(), None),
                 None if matches!(self, Self::Crawl) => Launch::Crawl(None),

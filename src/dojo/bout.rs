@@ -13,14 +13,12 @@ use super::{
     opponent::{Opponent, Stage, Sums},
     question::{Attempt, Question},
     scrolls::{Scroll, Scrolls},
-    voice::Occasion,
+    voice::{Occasion, Said},
 };
 use crate::content::Content;
 
 /// A streak past this adds nothing more to the score.
 const FULL_STREAK: u32 = 20;
-/// How many lines an opponent remembers having said.
-const MEMORY: usize = 40;
 
 #[derive(Serialize, Deserialize, Default, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pace {
@@ -84,6 +82,8 @@ pub struct Bout {
     pub scrolls: Scrolls,
     /// An index into the ladder.
     pub rung: usize,
+    /// Where the climb began, or was continued from.
+    pub first_rung: usize,
     pub health: u32,
     pub hearts: u32,
     pub score: u64,
@@ -101,7 +101,7 @@ pub struct Bout {
     pub spared: bool,
     /// How long the question has been open.
     thought: Duration,
-    said: Vec<String>,
+    said: Said,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -114,6 +114,7 @@ impl Bout {
             trial: false,
             scrolls: Scrolls::default(),
             rung,
+            first_rung: rung,
             health: ladder.opponents[rung].health,
             hearts: ladder.hearts,
             score: 0,
@@ -127,7 +128,7 @@ impl Bout {
             verdict: None,
             spared: false,
             thought: Duration::ZERO,
-            said: Vec::new(),
+            said: Said::default(),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             ladder,
         }
@@ -144,7 +145,6 @@ impl Bout {
         TrialOutcome {
             won: self.health == 0,
             left: self.health > 0 && self.hearts > 0,
-            hearts: self.hearts,
             best_streak: self.best_streak,
             asked: self.attempts.len() as u32,
             right: self.right,
@@ -189,18 +189,19 @@ impl Bout {
 
     /// What the opponent said last.
     pub fn speech(&self) -> &str {
-        self.said.last().map_or("", String::as_str)
+        self.said.last()
     }
 
     pub fn speak(&mut self, occasion: Occasion) {
         let opponent = self.opponent().clone();
-        let line = opponent.voice.pick(occasion, &self.said, &opponent.plain_voice, &mut self.rng);
-        self.say(line);
+        let mut voices = [&opponent.voice, &opponent.plain_voice].into_iter();
+        let line =
+            voices.find_map(|voice| self.said.freshest(voice.lines(occasion), &mut self.rng));
+        self.say(line.unwrap_or_else(|| "…".into()));
     }
 
     pub fn say(&mut self, line: String) {
-        self.said.drain(..self.said.len().saturating_sub(MEMORY));
-        self.said.push(line);
+        self.said.add(line);
     }
 
     pub fn ask(&mut self) {

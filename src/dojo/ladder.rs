@@ -1,6 +1,6 @@
 //! Ladders: opponents in order, and the hearts that must last through them.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde::Deserialize;
 
@@ -45,9 +45,17 @@ impl Ladder {
 
     /// A ladder of one for each opponent who is on no ladder.
     pub fn guests(content: &Content) -> Vec<Arc<Self>> {
-        let listed: std::collections::BTreeSet<_> =
+        let listed: BTreeSet<_> =
             content.all::<Self>().flat_map(|ladder| &ladder.opponents).map(|o| &o.id).collect();
         content.all::<Opponent>().filter(|o| !listed.contains(&o.id)).map(Self::of_one).collect()
+    }
+
+    /// Every opponent once, in the order of the ladders, and then the guests.
+    pub fn everyone(content: &Content) -> Vec<Arc<Opponent>> {
+        let (ladders, mut seen) =
+            ([Self::all(content), Self::guests(content)].concat(), BTreeSet::new());
+        let opponents = ladders.iter().flat_map(|ladder| &ladder.opponents);
+        opponents.filter(|opponent| seen.insert(&opponent.id)).cloned().collect()
     }
 
     /// The ladder with this id, or else a bout with the opponent who has it.

@@ -3,14 +3,13 @@
 //! Trigger a [`Setup`] to open it; it triggers an [`Outcome`] as it closes. A climb up a ladder is
 //! a [`bout::Bout`], and [`staging`] walks it through Bevy states.
 
-// The journey and practice are about to use the rest.
-#![allow(dead_code, unused_imports)]
-
 mod answer;
 mod bout;
+mod card;
 mod effort;
 mod ladder;
 mod opponent;
+pub mod paper;
 mod question;
 mod scores;
 mod scrolls;
@@ -30,12 +29,15 @@ use bevy::prelude::*;
 use crate::content::Kinds;
 pub use answer::{Answer, Form};
 pub use bout::Pace;
+pub use card::Card;
 pub use ladder::Ladder;
 pub use opponent::{Opponent, Sums};
 pub use question::{Attempt, Posed, Question};
 #[cfg(test)]
 pub use scores::Scores;
 pub use scrolls::Scrolls;
+pub use view::kit;
+pub use voice::{MAX_LINE, Said};
 
 /// The moments of a bout that a tutorial's prompt can wait for.
 pub const MOMENTS: &[&str] = &["asked", "right", "missed", "scroll"];
@@ -67,7 +69,6 @@ pub struct TrialOutcome {
     pub won: bool,
     /// The player left from the pause screen before the bout was decided.
     pub left: bool,
-    pub hearts: u32,
     pub best_streak: u32,
     pub asked: u32,
     pub right: u32,

@@ -152,10 +152,15 @@ impl Opponent {
     ) -> impl Iterator<Item = (Question, Duration)> {
         let mut last = None;
         (0..count).map(move |index| {
-            let drill = self.stages[index * self.stages.len() / count].drill(sums);
+            let drill = self.stage_of(index, count).drill(sums);
             let question = drill.draw(last.as_ref(), rng);
             (last.insert(question).clone(), drill.time)
         })
+    }
+
+    /// The stage that one of `count` questions comes from, if they are spread evenly.
+    pub fn stage_of(&self, index: usize, count: usize) -> &Stage {
+        &self.stages[index * self.stages.len() / count]
     }
 
     /// One of the easiest questions.

@@ -86,7 +86,7 @@ impl Question {
 #[derive(Clone, Debug)]
 pub struct Attempt {
     pub question: Question,
-    /// Nothing, if time ran out.
+    /// Nothing, if time ran out or the player asked to be shown how.
     pub given: Option<Answer>,
     pub time: Duration,
 }
@@ -94,6 +94,15 @@ pub struct Attempt {
 impl Attempt {
     pub fn right(&self) -> bool {
         self.given.is_some_and(|given| self.question.accepts(given))
+    }
+
+    pub fn count_right(attempts: &[Self]) -> usize {
+        attempts.iter().filter(|attempt| attempt.right()).count()
+    }
+
+    /// How many of the last are right.
+    pub fn streak(attempts: &[Self]) -> u32 {
+        attempts.iter().rev().take_while(|attempt| attempt.right()).count() as u32
     }
 }
 

@@ -1,4 +1,4 @@
-//! All-time top scores, for each ladder and pace.
+//! All-time top scores, for each ladder, level of sums and pace.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ladder,
+    Ladder, Sums,
     bout::{Bout, Pace},
     staging::Phase,
 };
@@ -26,8 +26,10 @@ pub struct Score {
 #[derive(Resource, Serialize, Deserialize, Default)]
 #[serde(deny_unknown_fields)]
 pub struct Scores {
-    /// The pace last chosen.
+    /// The pace and the sums last chosen.
     pub pace: Pace,
+    #[serde(default)]
+    pub sums: Sums,
     top: BTreeMap<String, BTreeMap<Pace, Vec<Score>>>,
     /// The entry of the climb in hand. It is rewritten after every right answer, so that closing
     /// the window loses nothing.
@@ -37,22 +39,22 @@ pub struct Scores {
 
 impl Saved for Scores {
     const FILE: &str = "dojo.ron";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 impl Scores {
     /// From the highest down.
-    pub fn top(&self, ladder: &Ladder, pace: Pace) -> &[Score] {
-        let paces = ladder.edition.find(&ladder.id, &self.top);
+    pub fn top(&self, ladder: &Ladder, sums: Sums, pace: Pace) -> &[Score] {
+        let paces = ladder.edition.find(&table_name(ladder, sums), &self.top);
         paces.and_then(|paces| paces.get(&pace)).map_or(&[], Vec::as_slice)
     }
 
-    pub fn best(&self, ladder: &Ladder, pace: Pace) -> u64 {
-        self.top(ladder, pace).first().map_or(0, |top| top.score)
+    pub fn best(&self, ladder: &Ladder, sums: Sums, pace: Pace) -> u64 {
+        self.top(ladder, sums, pace).first().map_or(0, |top| top.score)
     }
 
     fn record(&mut self, bout: &Bout) {
-        let Ladder { id, edition, .. } = &*bout.ladder;
+        let (id, edition) = (&table_name(&bout.ladder, bout.sums), bout.ladder.edition);
         let paces = edition.find(id, &self.top).cloned().unwrap_or_default();
         let table = self.top.entry(edition.key(id)).or_insert(paces).entry(bout.pace).or_default();
         let earlier = self.running.take().filter(|_| bout.right > 1);
@@ -67,6 +69,14 @@ impl Scores {
             table.iter().rposition(|other| *other == entry).is_some_and(|place| place < PLACES);
         table.truncate(PLACES);
         self.running = placed.then_some(entry);
+    }
+}
+
+/// No id has a capital letter, so these cannot clash.
+fn table_name(ladder: &Ladder, sums: Sums) -> String {
+    match sums {
+        Sums::Standard => ladder.id.clone(),
+        Sums::Young | Sums::Expert => format!("{sums:?}/{}", ladder.id),
     }
 }
 

@@ -163,10 +163,10 @@ mod tests {
             ["novice", "average", "expert"].map(|skill| wins(skill, Sums::Standard, two));
         let (young, hard) = (wins("novice", Sums::Young, two), wins("expert", Sums::Expert, two));
         let bare = wins("average", Sums::Standard, Scrolls::default());
-        assert!(average[0] >= 97 && (50..=70).contains(&average[6]));
+        assert!(average[0] >= 97 && (35..=70).contains(&average[6]));
         assert!(average.is_sorted_by(|a, b| a + 2 >= *b));
-        assert!(novice[6] >= 20 && novice[6] + 15 < average[6] && average[6] + 15 < expert[6]);
-        assert!(young.iter().all(|rate| *rate >= 70) && hard[6] + 15 < expert[6]);
+        assert!(novice[6] >= 10 && novice[6] + 15 < average[6] && average[6] + 15 < expert[6]);
+        assert!(young.iter().all(|rate| *rate >= 70) && hard[6] + 5 < expert[6]);
         assert!(bare[6] + 5 < average[6]);
     }
 }

@@ -94,7 +94,11 @@ impl Game {
 
     fn top(&self) -> Vec<u64> {
         let scores = self.app.world().resource::<Scores>();
-        scores.top(&self.bout().ladder, self.bout().pace).iter().map(|entry| entry.score).collect()
+        scores
+            .top(&self.bout().ladder, self.bout().sums, self.bout().pace)
+            .iter()
+            .map(|entry| entry.score)
+            .collect()
     }
 }
 
@@ -200,10 +204,17 @@ fn a_trial_is_one_bout_that_keeps_no_score() {
     let mut game = Game::trial(5, Scrolls { heart: 2, ..default() });
     [0, 0, 0, 1, 0, 0].into_iter().for_each(|off| game.answer(off));
     game.send(Intent::Proceed);
-    let TrialOutcome { won, left, hearts, best_streak, asked, right, scrolls } = *game.outcome();
-    assert_eq!((won, left, hearts, best_streak, asked, right), (true, false, 4, 3, 6, 5));
+    let TrialOutcome { won, left, best_streak, asked, right, scrolls } = *game.outcome();
+    assert_eq!((won, left, best_streak, asked, right), (true, false, 3, 6, 5));
     assert_eq!(scrolls.heart, 2);
-    assert_eq!(game.app.world().resource::<Scores>().best(&game.bout().ladder, Pace::Standard), 0);
+    assert_eq!(
+        game.app.world().resource::<Scores>().best(
+            &game.bout().ladder,
+            Sums::Young,
+            Pace::Standard
+        ),
+        0
+    );
 }
 
 #[test]
@@ -234,7 +245,7 @@ fn time_and_swap_scrolls_work_once_each_and_only_on_an_open_question() {
     assert_eq!(seen, [(60, false), (60, false), (30, true), (30, false)]);
     game.app.world_mut().trigger(End);
     game.app.update();
-    assert_eq!((game.outcome().left, game.outcome().hearts, game.outcome().asked), (true, 5, 0));
+    assert_eq!((game.outcome().left, game.bout().hearts, game.outcome().asked), (true, 5, 0));
 }
 
 #[test]
@@ -382,4 +393,30 @@ fn a_faulty_question_is_reported_at_its_own_line_and_column() {
         assert_eq!((problem.line, problem.column), (2, column), "{problem}");
         assert!(content.find::<Opponent>("g").is_err());
     }
+}
+
+#[test]
+fn a_result_card_covers_one_bout_and_lists_what_was_missed() {
+    let text = r#"(name: "<G>", health: 2, stages: [(questions: [(ask: "7 * 8")])])"#;
+    let ladder = r#"Ladder(name: "Twice", opponents: ["little-tally", "g"])"#;
+    let content = load(register, &[("g.ron", text), ("ladders/twice.ron", ladder)]);
+    let mut game = Game::new(content.find("twice").unwrap(), Pace::Relaxed);
+    [1, 0, 0, 0, 0, 0, 0, -2, 0].into_iter().for_each(|off| game.answer(off));
+    let sign = |card: Card| card.sign("Ada".into(), chrono::NaiveDate::default());
+    let card = sign(Card::of_bout(game.bout()));
+    let text = card.text();
+    assert!(text.contains("Name: Ada\nDate: 1970-01-01\nOpponent: <G>\nPace: Relaxed"), "{text}");
+    assert!(text.contains("Result: Won\nAccuracy: 2 of 3 right (66%)\nTime: 0:00"), "{text}");
+    assert!(text.ends_with("Questions missed\n7 × 8 = 56 (said 54)"), "{text}");
+    assert!(card.html().contains("&lt;G&gt;") && !card.html().contains("<G>"));
+    assert!(sign(Card::of_climb(game.bout())).text().contains("7 of 9 right"));
+}
+
+#[test]
+fn scores_of_format_1_open_as_those_of_standard_sums() {
+    let store = Store::open(Some("tests/fixtures/profile-1".into()));
+    let (scores, main) =
+        (profile::peek::<Scores>(&store).unwrap(), load(register, &[]).find("main").unwrap());
+    assert_eq!((scores.pace, scores.sums), (Pace::Relaxed, Sums::Standard));
+    assert_eq!(Sums::ALL.map(|sums| scores.best(&main, sums, Pace::Fierce)), [0, 28640, 0]);
 }

@@ -40,24 +40,31 @@ impl Voice {
             Occasion::Victory => &self.victory,
         }
     }
+}
 
-    /// A line that has not been `said`, or else the one said longest ago, but never the last one:
-    /// then `fallback` speaks.
-    pub fn pick(
-        &self,
-        occasion: Occasion,
-        said: &[String],
-        fallback: &Self,
-        rng: &mut impl Rng,
-    ) -> String {
-        let last_said = |line: &String| said.iter().rposition(|earlier| earlier == line);
-        let mut choose = |voice: &Self| {
-            let lines = voice.lines(occasion).iter().filter(|line| Some(*line) != said.last());
-            let oldest = lines.clone().map(last_said).min()?;
-            let lines: Vec<_> = lines.filter(|line| last_said(line) == oldest).collect();
-            lines.choose(rng).map(|line| (*line).clone())
-        };
-        choose(self).or_else(|| choose(fallback)).unwrap_or_else(|| "…".into())
+/// The lines that someone has lately said, in order.
+#[derive(Default)]
+pub struct Said(Vec<String>);
+
+impl Said {
+    const MEMORY: usize = 40;
+
+    pub fn add(&mut self, line: String) {
+        self.0.drain(..self.0.len().saturating_sub(Self::MEMORY));
+        self.0.push(line);
+    }
+
+    pub fn last(&self) -> &str {
+        self.0.last().map_or("", String::as_str)
+    }
+
+    /// A line that has not been said, or else the one said longest ago, but never the last one.
+    pub fn freshest(&self, lines: &[String], rng: &mut impl Rng) -> Option<String> {
+        let last_said = |line: &String| self.0.iter().rposition(|earlier| earlier == line);
+        let lines = lines.iter().filter(|line| *line != self.last());
+        let oldest = lines.clone().map(last_said).min()?;
+        let lines: Vec<_> = lines.filter(|line| last_said(line) == oldest).collect();
+        lines.choose(rng).map(|line| (*line).clone())
     }
 }
 

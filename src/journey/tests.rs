@@ -57,7 +57,6 @@ fn feat(leg: usize, won: bool, amount: u32) -> Feat {
         Task::Master { .. } => Feat::Master(dojo::TrialOutcome {
             won,
             left: false,
-            hearts: 1,
             best_streak: amount,
             asked: 30,
             right: 20,

@@ -17,7 +17,7 @@ use crate::{
     content::Content,
     crawl, dojo, duel, journey,
     map::{Map, reach::Spot},
-    mods,
+    mods, practice,
     shell::{AddMusic, Frame, Tune, announce},
     table,
 };
@@ -42,6 +42,7 @@ pub enum Launch {
     Journey(Option<Arc<journey::Journey>>),
     Arena(arena::Opening),
     Dojo(Option<Arc<dojo::Ladder>>),
+    Practice,
     /// Against this monster, or against all of them in turn.
     Duel(Option<Arc<duel::Monster>>),
     Table(table::Opening),
@@ -92,6 +93,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(come_back::<journey::Outcome>)
         .add_observer(come_back::<arena::Outcome>)
         .add_observer(come_back::<dojo::Outcome>)
+        .add_observer(come_back::<practice::Outcome>)
         .add_observer(come_back::<duel::Outcome>)
         .add_observer(leave_table)
         .add_observer(leave_crawl)
@@ -151,6 +153,7 @@ fn launch(
         Launch::Journey(journey) => commands.trigger(journey::Setup { journey, seed }),
         Launch::Arena(opening) => commands.trigger(arena::Setup { opening, seed }),
         Launch::Dojo(ladder) => commands.trigger(dojo::Setup { ladder, seed }),
+        Launch::Practice => commands.trigger(practice::Setup { seed }),
         Launch::Duel(monster) => {
             let monsters = monster.map_or_else(|| duel::Monster::common(&content), |one| vec![one]);
             commands.trigger(duel::Setup { hero, monsters, seed });

@@ -72,6 +72,7 @@ fn title(
             ("Crawl", icons::FLAME, Launch::Crawl(None)),
             ("Maps", icons::MAP_TRIFOLD, Launch::Table(table::Opening::Latest)),
             ("Battle", icons::SWORD, Launch::Battle(None)),
+            ("Practice", icons::GRADUATION_CAP, Launch::Practice),
             ("Mods", icons::PUZZLE_PIECE, Launch::Mods),
         ];
         ui.cells(modes.len(), across, |ui, index| {

@@ -9,6 +9,7 @@ mod journey;
 mod map;
 mod measure;
 mod new;
+mod practice;
 mod source;
 
 use std::{fs, path::Path, process::Command};

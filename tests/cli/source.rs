@@ -13,6 +13,7 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("dojo", BASE),
     ("duel", BASE),
     ("battle", BASE),
+    ("practice", &["content", "profile", "shell", "dojo"]),
     ("map", &["content"]),
     ("table", &["content", "profile", "shell", "map"]),
     ("crawl", &["content", "profile", "shell", "map", "duel", "dojo"]),
@@ -22,9 +23,10 @@ const IMPORTS: &[(&str, &[&str])] = &[
 const BASE: &[&str] = &["content", "profile", "shell"];
 const MODULES: &[&str] = &[
     "content", "profile", "shell", "arena", "dojo", "duel", "battle", "map", "table", "crawl",
-    "journey", "mods", "menu", "cli", "game",
+    "practice", "journey", "mods", "menu", "cli", "game",
 ];
-const MODES: &[&str] = &["arena", "dojo", "duel", "battle", "map", "table", "crawl", "journey"];
+const MODES: &[&str] =
+    &["arena", "dojo", "duel", "battle", "map", "table", "crawl", "practice", "journey"];
 
 /// Each source file of a module, without its comments and its tests.
 fn sources(module: &str) -> Vec<(String, String)> {

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 export const REPLAY = fileURLToPath(new URL("../fixtures/replay-1.ron", import.meta.url));
 /** The title screen's buttons below Journey, two to a row. */
-const TITLE = ["Arena", "Dojo", "Duel", "Crawl", "Maps", "Battle", "Mods"];
+const TITLE = ["Arena", "Dojo", "Duel", "Crawl", "Maps", "Battle", "Practice", "Mods"];
 
 export async function choose(game, mode) {
   if (game.choose) return game.choose(mode);

@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
         })
         .add_systems(Update, apply_keys.in_set(Frame::Input).run_if(in_state(Dojo::Fighting)));
     Listening::ForAnswer.during(app, [Phase::Asking]);
-    Listening::ToGoOn.during(app, [Phase::Greeting, Phase::Hit, Phase::Missed, Phase::Beaten]);
+    Listening::ToGoOn.during(app, [Phase::Greeting, Phase::Hit, Phase::Missed]);
 }
 
 fn allow_pause(mut commands: Commands, bout: Res<Bout>) {
@@ -36,9 +36,9 @@ fn allow_pause(mut commands: Commands, bout: Res<Bout>) {
     commands.spawn((Pausable { timed, help }, DespawnOnExit(Dojo::Fighting)));
 }
 
-fn start_answer(_: On<Asked>, mut commands: Commands, bout: Res<Bout>) {
+fn start_answer(_: On<Asked>, mut commands: Commands, mut draft: ResMut<Draft>, bout: Res<Bout>) {
     if let Some(question) = &bout.question {
-        Draft::open(&mut commands, question);
+        draft.open(&mut commands, question);
     }
 }
 

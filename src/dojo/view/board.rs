@@ -1,20 +1,22 @@
 //! What a bout shows on its slate, and the number pad under it.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::{EguiPrimaryContextPass, egui::vec2};
 
 use super::{
     super::{
+        Card,
         bout::{Bout, Verdict},
-        staging::Phase,
+        staging::{Intent, Phase},
     },
+    card::{Reading, ShowCard, card_button},
     keypad::Keypad,
     layout::Layout,
     slate::Slate,
 };
 use crate::shell::{
     Layer,
-    ui::{Pages, grouped, icons, theme::*},
+    ui::{Button, Pages, grouped, icons, theme::*},
 };
 
 pub fn plugin(app: &mut App) {
@@ -22,11 +24,14 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Whether a bout is open and not on one of its closing screens.
-pub fn under_way(phase: Option<Res<State<Phase>>>) -> bool {
-    phase.is_some_and(|phase| !matches!(**phase, Phase::Defeat | Phase::Champion))
+pub fn under_way(phase: Option<Res<State<Phase>>>, card: Res<State<Reading>>) -> bool {
+    *card == Reading::Closed
+        && phase.is_some_and(|phase| !matches!(**phase, Phase::Defeat | Phase::Champion))
 }
 
 fn board(
+    mut commands: Commands,
+    mut intents: MessageWriter<Intent>,
     mut pages: Pages,
     mut keypad: Keypad,
     bout: Res<Bout>,
@@ -55,8 +60,17 @@ fn board(
         }
     };
     slate.streak(bout.streak);
-    keypad.numbers(&mut ui, layout.pad);
-    keypad.enter(&mut ui, layout.go, go);
+    if *phase != Phase::Beaten {
+        keypad.numbers(&mut ui, layout.pad);
+        keypad.enter(&mut ui, layout.go, go);
+        return Ok(());
+    }
+    if Button::new(go).primary().at(layout.go).pressed(&mut ui) {
+        intents.write(Intent::Proceed);
+    }
+    if card_button().centred().at(layout.pad.shrink2(vec2(0.0, 24.0))).pressed(&mut ui) {
+        commands.trigger(ShowCard(Card::of_bout(&bout)));
+    }
     Ok(())
 }
 

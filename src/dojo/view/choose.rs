@@ -1,4 +1,4 @@
-//! Choosing a ladder or a guest, and a pace.
+//! Choosing a ladder or a guest, a pace, and how hard the sums are.
 
 use std::sync::Arc;
 
@@ -62,7 +62,7 @@ fn set_out(
         .and_then(|choice| choice.chosen.renewed(&content))
         .or(ladders.first().cloned())
         .ok_or("no ladder")?;
-    info!("top score {}", scores.best(&chosen, scores.pace));
+    info!("top score {}", scores.best(&chosen, scores.sums, scores.pace));
     commands.insert_resource(Choice { ladders, guests: Ladder::guests(&content), chosen });
     Ok(())
 }
@@ -74,8 +74,10 @@ fn choose(
     mut scores: ResMut<Scores>,
 ) -> Result {
     let Choice { ladders, guests, chosen } = &mut *choice;
-    let (tall, mut pace) = (pages.stage.tall, scores.pace);
+    let (stage, mut pace, mut sums) = (*pages.stage, scores.pace, scores.sums);
+    let tall = stage.tall;
     pages.open("ladders")?.dialog(1060.0, |ui| {
+        ui.spacing_mut().item_spacing.y = stage.pick(theme::GAP, 4.0, theme::GAP);
         ui.title(&chosen.name);
         line_up(ui, chosen, if tall { 4 } else { 7 });
         let several = ladders.len() + guests.len() > 1;
@@ -87,7 +89,7 @@ fn choose(
         ui.cells(2, if tall { 1 } else { 2 }, |ui, column| {
             if column == 0 {
                 ui.note("Top scores");
-                return top_scores(ui, scores.top(chosen, pace), None);
+                return top_scores(ui, scores.top(chosen, sums, pace), None);
             }
             ui.note(match pace {
                 Pace::Untimed => "Pace: no clock, and no bonus for speed",
@@ -96,18 +98,19 @@ fn choose(
                 Pace::Fierce => "Pace: three fifths of the time",
             });
             ui.choice(&mut pace, Pace::ALL.map(|pace| (pace, pace.name())));
-            ui.add_space(30.0);
+            let labels = ["Young sums", "Standard sums", "Expert sums"];
+            ui.choice(&mut sums, Sums::ALL.into_iter().zip(labels));
             ui.cells(2, 2, |ui, button| match button {
                 0 if Button::new("Back").pressed(ui) => commands.trigger(Close),
                 1 if Button::new("Begin").primary().pressed(ui) => {
-                    commands.trigger(Begin(chosen.clone(), pace, Sums::Standard))
+                    commands.trigger(Begin(chosen.clone(), pace, sums))
                 }
                 _ => {}
             });
         });
     });
-    if pace != scores.pace {
-        scores.pace = pace;
+    if (pace, sums) != (scores.pace, scores.sums) {
+        (scores.pace, scores.sums) = (pace, sums);
     }
     Ok(())
 }
@@ -140,8 +143,10 @@ fn line_up(ui: &mut Ui, ladder: &Ladder, across: usize) {
         paint::plate(painter, cell, theme::SHADE);
         let (picture, words) = cell.shrink(6.0).split_top_bottom_at_y(cell.min.y + cell.width());
         let (name, teaches) = words.split_top_bottom_at_y(words.min.y + 40.0);
+        // Small enough that a long word is not broken.
+        let size = (name.width() / 7.0).min(15.0);
         paint::picture(painter, picture, &opponent.portrait, Some("calm"));
-        paint::paragraph(painter, name, Align2::CENTER_CENTER, &opponent.name, 15.0, theme::INK);
+        paint::paragraph(painter, name, Align2::CENTER_CENTER, &opponent.name, size, theme::INK);
         paint::paragraph(
             painter,
             teaches,

@@ -24,7 +24,7 @@ fn verdict(answered: On<Answered>, mut commands: Commands) {
     commands.trigger(Narrate(match answered.0.given {
         _ if answered.0.right() => "Right.".into(),
         Some(_) => format!("Not quite: {}.", question.solved(question.answer)),
-        None => format!("Out of time: {}.", question.solved(question.answer)),
+        None => format!("No answer: {}.", question.solved(question.answer)),
     }));
 }
 

@@ -27,7 +27,7 @@ fn hud(mut commands: Commands, mut pages: Pages, bout: Res<Bout>, scores: Res<Sc
     let layout = Layout::of(&pages.stage);
     let mut ui = pages.open("dojo")?;
     opponent_card(&mut ui, layout.opponent, &bout);
-    player_card(&mut ui, layout.player, &bout, scores.best(&bout.ladder, bout.pace));
+    player_card(&mut ui, layout.player, &bout, scores.best(&bout.ladder, bout.sums, bout.pace));
     if ui.pause_button(layout.pause) {
         commands.set_state(Overlay::Pause);
     }

@@ -47,9 +47,9 @@ pub struct Draft {
 
 impl Draft {
     /// Puts a question to the player, with nothing typed yet.
-    pub fn open(commands: &mut Commands, question: &Question) {
+    pub fn open(&mut self, commands: &mut Commands, question: &Question) {
         info!("asked {}", question.text);
-        commands.insert_resource(Self { form: question.form, ..default() });
+        *self = Self { form: question.form, ..default() };
         commands.trigger(Narrate(match question.form {
             Form::Remainder => format!("{}, with a remainder", question.text),
             Form::Whole | Form::Decimal(_) => question.text.clone(),

@@ -1,8 +1,12 @@
 //! Where things go during a bout.
 
-use bevy_egui::egui::{Pos2, Rect};
+use bevy::prelude::Result;
+use bevy_egui::egui::{Pos2, Rect, Ui};
 
-use crate::shell::Stage;
+use crate::shell::{
+    Stage,
+    ui::{Pages, Widgets},
+};
 
 /// In the upright layout, where the scene ends.
 pub const SCENE_END: f32 = 560.0;
@@ -68,4 +72,16 @@ impl Layout {
             }
         }
     }
+}
+
+/// A dialog that leaves the portrait in sight: beside it or, on an upright screen, low down.
+pub fn beside_portrait(pages: &mut Pages, name: &str, contents: impl FnOnce(&mut Ui)) -> Result {
+    let (mut ui, stage) = (pages.open(name)?, *pages.stage);
+    let page = ui.max_rect();
+    let room = match stage.tall {
+        true => page.with_min_y((page.max.y - 640.0).min(stage.point(0.0, SCENE_END).y)),
+        false => page.with_min_x(stage.point(if stage.low { 400.0 } else { 560.0 }, 0.0).x),
+    };
+    ui.within(room, |ui| ui.dialog(560.0, contents));
+    Ok(())
 }

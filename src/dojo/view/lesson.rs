@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Rect};
 
+use super::card::Reading;
 use crate::{
     dojo::{MOMENTS, staging::Dojo},
     shell::{Layer, Stage, prompts},
@@ -11,7 +12,9 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        prompts(MOMENTS, lectern).in_set(Layer::Page).run_if(in_state(Dojo::Fighting)),
+        prompts(MOMENTS, lectern)
+            .in_set(Layer::Page)
+            .run_if(in_state(Dojo::Fighting).and_then(in_state(Reading::Closed))),
     );
 }
 

@@ -2,10 +2,12 @@
 
 mod answer;
 mod board;
+mod card;
 mod choose;
 mod commentary;
 mod hud;
 mod keypad;
+pub mod kit;
 mod layout;
 mod lesson;
 mod portrait;
@@ -18,7 +20,7 @@ mod slate;
 use bevy::prelude::*;
 
 use super::{
-    Setup, Sums,
+    Setup,
     scores::Scores,
     staging::{Begin, Dojo, End, Phase, Rung, Seeds, StageNumber, Staging},
 };
@@ -31,6 +33,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         answer::plugin,
         board::plugin,
+        card::plugin,
         choose::plugin,
         commentary::plugin,
         hud::plugin,
@@ -51,7 +54,7 @@ pub fn plugin(app: &mut App) {
 fn open(setup: On<Setup>, mut commands: Commands, scores: Res<Scores>) {
     commands.insert_resource(Seeds::new(setup.seed));
     match &setup.ladder {
-        Some(ladder) => commands.trigger(Begin(ladder.clone(), scores.pace, Sums::Standard)),
+        Some(ladder) => commands.trigger(Begin(ladder.clone(), scores.pace, scores.sums)),
         None => commands.set_state(Dojo::Choosing),
     }
 }

@@ -6,10 +6,15 @@ use bevy_egui::{
     egui::{self, Align2, Ui},
 };
 
-use super::super::{
-    bout::Bout,
-    scores::{PLACES, Score, Scores},
-    staging::{Dojo, Intent, Phase},
+use super::{
+    super::{
+        Card,
+        bout::Bout,
+        scores::{PLACES, Score, Scores},
+        staging::{Dojo, Intent, Phase},
+    },
+    card::{Reading, ShowCard, card_button},
+    layout::beside_portrait,
 };
 use crate::shell::{
     Layer,
@@ -17,7 +22,9 @@ use crate::shell::{
 };
 
 pub fn plugin(app: &mut App) {
-    let ended = in_state(Phase::Defeat).or_else(in_state(Phase::Champion));
+    let ended = in_state(Phase::Defeat)
+        .or_else(in_state(Phase::Champion))
+        .and_then(in_state(Reading::Closed));
     app.add_systems(EguiPrimaryContextPass, results.in_set(Layer::Page).run_if(ended));
 }
 
@@ -28,52 +35,43 @@ fn results(
     scores: Res<Scores>,
     mut intents: MessageWriter<Intent>,
 ) -> Result {
-    let mut ui = pages.open("results")?;
-    // Beside the opponent, where there is room for both.
-    let beside = if pages.stage.tall {
-        ui.max_rect()
-    } else {
-        ui.max_rect().with_min_x(pages.stage.point(pages.stage.pick(560.0, 380.0, 0.0), 0.0).x)
-    };
-    ui.within(beside, |ui| {
-        ui.dialog(560.0, |ui| {
-            let champion = bout.hearts > 0;
-            ui.title(if champion { "Champion!" } else { "Out of hearts" });
-            ui.body(format!("“{}”", bout.speech()));
-            let score = ui.strip(56.0);
-            paint::line(
-                ui.painter(),
-                score,
-                Align2::LEFT_CENTER,
-                &grouped(bout.score),
-                52.0,
-                VERMILION,
-            );
-            let tally = format!(
-                "{} of {} right\nBest streak {}",
-                bout.right,
-                bout.attempts.len(),
-                bout.best_streak
-            );
-            paint::paragraph(ui.painter(), score, Align2::RIGHT_CENTER, &tally, 18.0, INDIGO);
+    let (champion, low) = (bout.hearts > 0, pages.stage.low);
+    beside_portrait(&mut pages, "results", |ui| {
+        ui.spacing_mut().item_spacing.y = if low { 6.0 } else { GAP };
+        ui.title(if champion { "Champion!" } else { "Out of hearts" });
+        ui.body(format!("“{}”", bout.speech()));
+        let (right, asked) = (bout.right, bout.attempts.len());
+        let tally = format!("{right} of {asked} right\nBest streak {}", bout.best_streak);
+        headline(ui, &grouped(bout.score), &tally);
+        if !bout.trial {
             let ours = scores.running.as_ref().filter(|_| bout.right > 0);
-            if !bout.trial {
-                top_scores(ui, scores.top(&bout.ladder, bout.pace), ours);
+            top_scores(ui, scores.top(&bout.ladder, bout.sums, bout.pace), ours);
+        }
+        let go = match (champion, bout.trial) {
+            (true, _) => "Take a bow",
+            (_, true) => "Go on",
+            _ => "Continue, from 0 points",
+        };
+        if Button::new(go).primary().pressed(ui) {
+            intents.write(Intent::Proceed);
+        }
+        let buttons = if champion || bout.trial { 1 } else { 2 };
+        ui.cells(buttons, buttons, |ui, button| match button {
+            0 if card_button().pressed(ui) => {
+                let card = if champion { Card::of_climb } else { Card::of_bout };
+                commands.trigger(ShowCard(card(&bout)));
             }
-            let go = match (champion, bout.trial) {
-                (true, _) => "Take a bow",
-                (_, true) => "Go on",
-                _ => "Continue, from 0 points",
-            };
-            if Button::new(go).primary().pressed(ui) {
-                intents.write(Intent::Proceed);
-            }
-            if !champion && !bout.trial && Button::new("Leave").pressed(ui) {
-                commands.set_state(Dojo::Choosing);
-            }
+            1 if Button::new("Leave").pressed(ui) => commands.set_state(Dojo::Choosing),
+            _ => {}
         });
-    });
-    Ok(())
+    })
+}
+
+/// A large figure, with a few words beside it.
+pub fn headline(ui: &mut Ui, figure: &str, detail: &str) {
+    let (left, right) = ui.strip(56.0).split_left_right_at_fraction(0.55);
+    paint::line(ui.painter(), left, Align2::LEFT_CENTER, figure, 52.0, VERMILION);
+    paint::paragraph(ui.painter(), right, Align2::RIGHT_CENTER, detail, 18.0, INDIGO);
 }
 
 pub fn top_scores(ui: &mut Ui, scores: &[Score], ours: Option<&Score>) {
@@ -85,7 +83,7 @@ pub fn top_scores(ui: &mut Ui, scores: &[Score], ours: Option<&Score>) {
         painter.text(
             table.center(),
             Align2::CENTER_CENTER,
-            "No scores yet at this pace",
+            "No scores yet with these choices",
             font(18.0),
             INDIGO,
         );

@@ -49,10 +49,10 @@ pub fn plugin(app: &mut App) {
     Listening::ToGoOn.during(app, [Sum::Missed]);
 }
 
-fn ask(single: On<Single>, mut commands: Commands) {
+fn ask(single: On<Single>, mut commands: Commands, mut draft: ResMut<Draft>) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(single.seed);
     let question = single.opponent.opener(single.sums, &mut rng);
-    Draft::open(&mut commands, &question);
+    draft.open(&mut commands, &question);
     commands.insert_resource(Asked(Attempt { question, given: None, time: Duration::ZERO }));
     commands.set_state(Sum::Asking);
 }

@@ -28,7 +28,7 @@ impl Slate {
     pub fn write(&self, from: f32, to: f32, text: &str, colour: Color32) {
         // The top band keeps clear of the streak's badge.
         let room =
-            self.band(from, to).shrink2(egui::vec2(if from < 0.2 { 44.0 } else { 0.0 }, 0.0));
+            self.band(from, to).shrink2(egui::vec2(if from < 0.2 { 60.0 } else { 0.0 }, 0.0));
         paint::line(&self.painter, room, Align2::CENTER_CENTER, text, room.height() * 0.8, colour);
     }
 
@@ -59,9 +59,10 @@ impl Slate {
         if streak < 2 {
             return;
         }
-        let (painter, centre) = (&self.painter, self.card.right_top() + egui::vec2(-44.0, 6.0));
+        let (painter, centre) = (&self.painter, self.card.right_top() + egui::vec2(-42.0, -2.0));
         let star = Rect::from_center_size(centre, egui::Vec2::splat(112.0));
         paint::picture(painter, star, &Picture::built_in("effects/burst.svg"), None);
+        painter.rect_filled(star.shrink(22.0), 34.0, GOLD);
         let count = star.shrink(24.0).translate(egui::vec2(0.0, -8.0));
         paint::line(painter, count, Align2::CENTER_CENTER, &format!("×{streak}"), 32.0, INK);
         let under = centre + egui::vec2(0.0, 18.0);

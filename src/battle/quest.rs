@@ -80,6 +80,7 @@ impl Quest {
             note: String::new(),
             conditions: conditions.map(Arc::clone),
             last_stand: plan.last_stand,
+            spares_the_named: true,
             armies: [warlord.army_after(plan.days_waited), army],
             rules: warlord.rules.clone(),
         }

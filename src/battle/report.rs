@@ -4,7 +4,7 @@ use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     fight::{Ending, Fight},
-    files::{Army, Battle},
+    files::Battle,
     muster::Muster,
     terms::{Fate, Fates, Phase, Side},
     verdict::{Qualifier, winner},
@@ -68,8 +68,7 @@ impl Report {
         }
         let ending = fight.finish();
         let totals = Side::BOTH.map(|side| fight.fates(side).sum());
-        let people =
-            Side::BOTH.map(|side| people(&battle.armies[side], side, totals[side], &mut rng));
+        let people = Side::BOTH.map(|side| people(battle, side, totals[side], &mut rng));
         Self {
             battle: battle.clone(),
             rounds,
@@ -91,7 +90,8 @@ impl Report {
 }
 
 /// The named take their chances with the rest: each shares the fate of a soldier drawn by lot.
-fn people(army: &Army, side: Side, fates: Fates, rng: &mut impl Rng) -> Vec<Person> {
+fn people(battle: &Battle, side: Side, fates: Fates, rng: &mut impl Rng) -> Vec<Person> {
+    let army = &battle.armies[side];
     let commander = Some(army.commander.trim()).filter(|name| !name.is_empty());
     let names = [commander.unwrap_or("The commander")].into_iter();
     let names = names.chain(army.notables.iter().map(String::as_str));
@@ -101,7 +101,11 @@ fn people(army: &Army, side: Side, fates: Fates, rng: &mut impl Rng) -> Vec<Pers
             passed += fates[fate];
             lot < passed
         });
-        Person { name: name.into(), side, commands: index == 0, fate: fate.unwrap_or(Fate::Fled) }
+        let fate = match fate.unwrap_or(Fate::Fled) {
+            Fate::Killed if battle.spares_the_named => Fate::Wounded,
+            fate => fate,
+        };
+        Person { name: name.into(), side, commands: index == 0, fate }
     };
     names.enumerate().map(person).collect()
 }

@@ -309,3 +309,13 @@ fn the_first_release_s_victory_counter_loads() {
     let expected = Victories { attacker_wins: 3, defender_wins: 5, indecisive: 1 };
     assert_eq!(*app.world().resource::<Victories>(), expected);
 }
+
+#[test]
+fn a_story_s_battle_kills_nobody_who_is_named() {
+    let kills = |spares_the_named| {
+        let battle = Battle { spares_the_named, ..mirrored("last_stand: true,") };
+        let mut people = (0..30).flat_map(|seed| Report::of(&battle, seed).people);
+        people.any(|person| person.fate == Fate::Killed)
+    };
+    assert_eq!([false, true].map(kills), [true, false]);
+}

@@ -39,6 +39,8 @@ pub struct Battle {
     /// One for each [`super::Aspect`].
     pub conditions: [Arc<Condition>; 3],
     pub last_stand: bool,
+    /// Whether a story needs its commanders and notables alive.
+    pub spares_the_named: bool,
     pub armies: [Army; 2],
     pub rules: Arc<Rules>,
 }
@@ -109,6 +111,7 @@ impl Kind for Battle {
             note: at.field("note").optional_text(&file.note, MAX_ABOUT),
             conditions: [terrain?.0.clone(), weather?.0.clone(), scenario?.0.clone()],
             last_stand: file.last_stand,
+            spares_the_named: false,
             armies: [attacker?, defender?],
             rules: at.reference(Rules::STANDARD)?,
         })

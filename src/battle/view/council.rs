@@ -241,7 +241,7 @@ fn our_card(ui: &mut Ui, most: Rect, quest: &Quest, plan: &mut Plan, army: &Army
 }
 
 fn field_card(ui: &mut Ui, most: Rect, quest: &Quest, plan: &mut Plan) {
-    let (warlord, room) = (&quest.warlord, ui.card(most.with_max_y(most.min.y + 380.0)));
+    let (warlord, room) = (&quest.warlord, ui.card(most.with_max_y(most.min.y + 336.0)));
     ui.within(room, |ui| {
         ui.spacing_mut().item_spacing = [8.0, 6.0].into();
         ui.title(&warlord.place);

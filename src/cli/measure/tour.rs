@@ -31,6 +31,7 @@ pub fn stops(content: &Content) -> Result<Vec<Stop>, String> {
             Launch::Dojo(None),
             "Dojo::Choosing Enter Phase::Greeting Enter Phase::Asking",
         ),
+        stop("practice", Launch::Practice, "Practice::Hall Enter Beat::Asking"),
         stop("duel", Launch::Duel(None), "Turn::Ready Enter Turn::Rolling"),
         stop(
             "crawl",

@@ -12,7 +12,7 @@ use bevy::{
     window::{FileDragAndDrop, RequestRedraw},
     winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent},
 };
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{
     arrival::{self, Arrived, PictureArrived},
@@ -116,7 +116,7 @@ fn start(
     alarm: EventLoopProxy<WinitUserEvent>,
 ) -> notify::Result<RecommendedWatcher> {
     let (stirred, known) = (watch.stirred.clone(), roots.clone());
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+    let note = move |event: notify::Result<notify::Event>| {
         // Reading a mod is an event too.
         let (Ok(event), Ok(mut stirred)) = (event, stirred.lock()) else { return };
         let paths = if event.kind.is_access() { &[][..] } else { &event.paths };
@@ -126,7 +126,9 @@ fn start(
             // A still screen has few frames.
             _ = alarm.send_event(WinitUserEvent::WakeUp);
         }
-    })?;
+    };
+    // A link in a mod may lead to the whole disk.
+    let mut watcher = RecommendedWatcher::new(note, Config::default().with_follow_symlinks(false))?;
     // Many editors replace a file instead of writing to it, which only its folder sees.
     let parents = roots.iter().filter_map(|root| root.parent());
     for parent in parents.filter(|parent| !roots.iter().any(|root| parent.starts_with(root))) {

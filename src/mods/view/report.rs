@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Rect, Stroke, TextFormat, Ui, text::LayoutJob, vec2},
 };
 
-use super::sheet::{complaint, group};
+use super::sheet::{group, slip};
 use crate::{
     content::{Content, Problem, Severity},
     shell::{
@@ -37,18 +37,15 @@ pub fn describe(ui: &mut Ui, problem: &Problem) {
         match problem.quoted_parts() {
             Some(parts) => {
                 ui.note(format!("{file}, line {}, column {}", problem.line, problem.column));
-                let paper = egui::Frame::new().fill(theme::BRIGHT).corner_radius(6.0);
-                paper.inner_margin(vec2(8.0, 5.0)).show(ui, |ui| {
-                    ui.set_width(ui.available_width());
-                    ui.add(egui::Label::new(quotation(parts)).wrap());
-                });
+                slip(ui, quotation(parts));
             }
             None => ui.note(file),
         }
-        match problem.severity {
-            Severity::Error => complaint(ui, &format!("Error: {}", problem.message)),
-            Severity::Warning => ui.note(requoted(&format!("Warning: {}", problem.message))),
-        }
+        let kind = match problem.severity {
+            Severity::Error => "Error",
+            Severity::Warning => "Warning",
+        };
+        ui.body(requoted(&format!("{kind}: {}", problem.message)));
     });
 }
 

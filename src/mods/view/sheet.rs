@@ -1,6 +1,6 @@
 //! The layout and the small widgets that these screens share.
 
-use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Rect, RichText, Ui, WidgetText, vec2};
 
 use crate::{
     dojo::Opponent,
@@ -89,7 +89,16 @@ pub fn labelled(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui)) {
 
 pub fn complaint(ui: &mut Ui, message: &str) {
     let text = RichText::new(requoted(message)).size(17.0).color(theme::VERMILION);
-    ui.add(egui::Label::new(text).wrap());
+    slip(ui, text);
+}
+
+/// Text on a slip of bright paper, against which red can be read.
+pub fn slip(ui: &mut Ui, text: impl Into<WidgetText>) {
+    let paper = egui::Frame::new().fill(theme::BRIGHT).corner_radius(6.0);
+    paper.inner_margin(vec2(8.0, 5.0)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.add(egui::Label::new(text).wrap());
+    });
 }
 
 /// An opponent's portrait over their name.

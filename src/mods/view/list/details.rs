@@ -94,9 +94,9 @@ impl List<'_, '_, '_, '_> {
                 (format!("Replaces the {what} of {other}"), theme::INDIGO)
             }
             Effect::Overruled(other) => {
-                (format!("Its {what} is replaced by {other}"), theme::FADED)
+                (format!("Its {what} is replaced by {other}"), theme::INDIGO)
             }
-            Effect::LeftOut => (format!("The {what} is set aside"), theme::VERMILION),
+            Effect::LeftOut => (format!("{}  The {what} is set aside", icons::WARNING), theme::INK),
         };
         if ![Opponent::NAME, Ladder::NAME].contains(&offer.kind) {
             let room = ui.strip(24.0);

@@ -116,7 +116,7 @@ impl Content {
                         if let Some(Origin { home, file, .. }) = last_good.map(Arc::as_ref)
                             && let Ok(kind) = kinds.kind_of(file)
                         {
-                            sorted[kind].push(Source { home, file, last_good: None });
+                            sorted[kind].push(Source { home, file, last_good });
                         }
                     }
                 }
@@ -181,7 +181,11 @@ fn load<T: Kind>(content: &mut Content, sources: Vec<Source>) {
         let unchanged = last_good.filter(|earlier| earlier.stands_for(home, file, content));
         let read = unchanged.cloned().map_or_else(|| content.read::<T>(home, file), Ok);
         let read = read.map_err(|problems| content.problems.extend(problems)).ok();
-        let earlier = || content.read::<T>(&last_good?.home, &last_good?.file).ok();
+        let earlier = || {
+            let Origin { home, file, .. } = &**last_good?;
+            let standing = last_good.filter(|earlier| earlier.stands_for(home, file, content));
+            standing.cloned().or_else(|| content.read::<T>(home, file).ok())
+        };
         let Some(origin) = read.or_else(earlier) else {
             content.left_out.insert((T::NAME, file.id()));
             continue;

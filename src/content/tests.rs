@@ -77,6 +77,8 @@ fn a_broken_save_is_reported_and_the_last_good_version_stays() {
         content = content.reload(&saved(broken));
         assert_eq!((power(&content, "cog"), messages(&content).len()), (Some(1), 1), "{broken}");
     }
+    let again = content.reload(&saved("(power: 98)"));
+    assert!(Arc::ptr_eq(&content.find::<Part>("cog").unwrap(), &again.find("cog").unwrap()));
     let mended = content.reload(&saved("(power: 2)"));
     assert_eq!((power(&mended, "cog"), messages(&mended).len()), (Some(2), 0));
     assert_eq!(power(&mended.reload(&[]), "cog"), None);
@@ -208,15 +210,37 @@ fn signs_from_a_word_processor_work_or_are_named() {
     let content = load(&[layer("m", &[("cog.ron", "(\u{a0}name: \"a – “b”\",\u{a0}power: –3)")])]);
     assert_eq!(power(&content, "cog"), Some(-3));
     for (text, expected) in [
-        ("(name: “Cog”, power: 1)", "1:8: `“` is a curly quote"),
-        ("(name: \"Cog”,\n power: 1, picture: \"a.svg\")", "1:12: `”` is a curly quote"),
-        ("(name: \"Cog”, power: 1)", "1:12: `”` is a curly quote"),
+        ("(name: “Cog”, power: 1)", "1:8: this is a curly quote (“)"),
+        ("(name: \"Cog”,\n power: 1, picture: \"a.svg\")", "1:12: this is a curly quote (”)"),
+        ("(name: \"Cog”, power: 1)", "1:12: this is a curly quote (”)"),
         ("(name: \"Cog,\n power: 1, picture: \"a.svg\")", "1:8: this text needs a straight quote"),
         ("(name: \"“Cog”\"\n power: 1)", "2:2: a comma is missing"),
         ("{\\rtf1\\ansi (power: 1)}", "1:1: this is rich text"),
     ] {
         let said = messages(&load(&[layer("m", &[("cog.ron", text)])]));
         assert!(said[0].contains(expected), "{text}: {said:?}");
+    }
+}
+
+#[test]
+fn a_beginners_slips_are_explained_in_plain_words() {
+    type Sample = BTreeMap<String, Vec<std::ops::RangeInclusive<i64>>>;
+    for range in ["2..12", "2-12", "2–12", "2 to 12", "2...12", "7", "[2, 12]"] {
+        let said = Text::new("a", &format!("{{\"a\": [{range}]}}")).parse::<Sample>().unwrap_err();
+        assert!(said.message.ends_with("as in 2..=12"), "{range}: {said}");
+    }
+    for (text, expected) in [
+        ("(power = 1)", "1:8: expected a colon"),
+        ("(power: 1.5)", "1:10: expected a whole number"),
+        ("(power: 1,000)", "1:11: a number has no commas"),
+        ("(\n# Mine\npower: 1)", "2:1: a comment begins with //"),
+        ("(power: 1, needs: \"a\")", "1:19: expected a list"),
+        ("(power: 1, picture: \"art\\dot.svg\")", "in a path, use /"),
+        ("(power: 1,\nneeds: [\"a\",\n", "2:8: the file ends before this is closed"),
+        ("(power: 1))", "1:11: this comes after the bracket"),
+    ] {
+        let said = Text::new("a", text).parse::<PartFile>().err().unwrap().to_string();
+        assert!(said.contains(expected), "{text}: {said}");
     }
 }
 

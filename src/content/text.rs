@@ -69,13 +69,31 @@ impl Text {
             let next = &ahead[..ahead.chars().next().map_or(0, char::len_utf8)];
             match stray_character(next).map(|message| (next, message)).or(self.overrun(end)) {
                 Some((spot, message)) => self.problem_at(spot, message),
-                None if ahead.trim().is_empty() && passed.is_empty() => {
-                    self.problem_at(passed, explain(&Error::Eof))
+                None if ahead.trim().is_empty() && passed.is_empty() => match self.unclosed() {
+                    Some(bracket) => {
+                        self.problem_at(bracket, "the file ends before this is closed".into())
+                    }
+                    None => self.problem_at(passed, explain(&Error::Eof, "")),
+                },
+                None => {
+                    let spot = if passed.is_empty() { next } else { passed };
+                    self.problem_at(spot, explain(&error.code, ahead))
                 }
-                None if passed.is_empty() => self.problem_at(next, explain(&error.code)),
-                None => self.problem_at(passed, explain(&error.code)),
             }
         })
+    }
+
+    /// The innermost bracket that is still open at the end.
+    fn unclosed(&self) -> Option<&str> {
+        let mut open = Vec::new();
+        for token in tokens(&self.text) {
+            match token {
+                "(" | "[" | "{" => open.push(token),
+                ")" | "]" | "}" => _ = open.pop(),
+                _ => {}
+            }
+        }
+        open.pop()
     }
 
     /// If parsing stopped at `stop` because a string was not closed where it was meant to be, the
@@ -89,7 +107,11 @@ impl Text {
             return None;
         }
         let line = string.lines().next()?;
-        match line.matches(['”', '“']).next_back() {
+        let ends_a_value = |(at, curly): &(usize, &str)| {
+            let rest = line[at + curly.len()..].trim_start();
+            rest.is_empty() || rest.starts_with([',', ':', ')', ']'])
+        };
+        match line.match_indices(['”', '“']).find(ends_a_value).map(|(_, curly)| curly) {
             Some(curly) => Some((curly, stray_character(curly)?)),
             None if line.len() < string.len() => {
                 Some((line, "this text needs a straight quote (\") at its end".into()))
@@ -197,10 +219,13 @@ fn stray_character(found: &str) -> Option<String> {
         "…" => ("an ellipsis", "two full stops, as in 2..=12"),
         _ => return None,
     };
-    Some(format!("`{found}` is {what}; type {plain} here"))
+    Some(format!("this is {what} ({found}); type {plain} here"))
 }
 
-fn explain(error: &Error) -> String {
+/// RON's error in plain words. `ahead` is the text from where it stopped.
+fn explain(error: &Error, ahead: &str) -> String {
+    const RANGE: &str = "write a range with two full stops and an equals sign, as in 2..=12";
+    let is_dashed = ahead.split_once('-').is_some_and(|(low, _)| low.trim().parse::<u64>().is_ok());
     let unknown = |what: &str, found: &str, known: &[&str]| {
         let hint = suggestion(found, known.iter().copied());
         let hint =
@@ -211,7 +236,33 @@ fn explain(error: &Error) -> String {
         Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
         Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
+        Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
+        Error::ExpectedRangeSyntax | Error::ExpectedNamedStructLike("RangeInclusive") => {
+            RANGE.into()
+        }
+        Error::Message(message) if message.contains("RangeInclusive") => RANGE.into(),
+        Error::ExpectedFloat if is_dashed => RANGE.into(),
+        Error::ExpectedComma if ahead.starts_with('.') => "expected a whole number".into(),
         Error::ExpectedComma => "a comma is missing before this, or a bracket is not closed".into(),
+        Error::ExpectedIdentifier if ahead.starts_with('#') => "a comment begins with //".into(),
+        Error::SuggestRawIdentifier(found) if found.starts_with(|c: char| c.is_ascii_digit()) => {
+            "a number has no commas in it; write 1000, or 7.5".into()
+        }
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
+            "expected a name with no quotes, such as that of a field".into()
+        }
+        Error::ExpectedMapColon => "expected a colon between the name and its value".into(),
+        Error::ExpectedArray => "expected a list in square brackets, even of one thing".into(),
+        Error::ExpectedMap => "expected curly brackets, as in {\"a\": …}".into(),
+        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
+            "expected `(` here; or a bracket before this is not closed".into()
+        }
+        Error::ExpectedDifferentStructName { expected, found } => {
+            format!("expected `(` or `{expected}(` here, not `{found}`")
+        }
+        Error::ExpectedBoolean => "expected true or false".into(),
+        Error::InvalidEscape(_) => "in text, write a backslash twice; in a path, use /".into(),
+        Error::TrailingCharacters => "this comes after the bracket that ends the file".into(),
         Error::ExpectedString => "expected text in straight double quotes".into(),
         Error::ExpectedInteger => "expected a whole number".into(),
         Error::ExpectedFloat => "expected a number, such as 7.5".into(),

@@ -1,14 +1,35 @@
 //! The mods in `examples/`, built in so that they can be tried where there are no files.
 
+use std::sync::LazyLock;
+
 use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::content::{Mod, Problem};
+use crate::content::{Mod, Picture, Problem};
 
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
-pub fn names() -> impl Iterator<Item = &'static str> {
-    EXAMPLES.dirs().filter_map(|folder| folder.path().to_str())
+pub struct Example {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub picture: Option<Picture>,
 }
+
+pub static ALL: LazyLock<[Example; 2]> = LazyLock::new(|| {
+    let snail =
+        open("snails").ok().and_then(|snails| snails.picture_named("pictures/", "toll-snail.svg"));
+    [
+        Example {
+            name: "times-tables",
+            about: "Five opponents on a ladder, for a class. Change it, and share it as a link.",
+            picture: Picture::find("monsters/gate-toad.svg"),
+        },
+        Example {
+            name: "snails",
+            about: "A creature, an arena, a monster and a troop. None is in a hurry.",
+            picture: snail,
+        },
+    ]
+});
 
 pub fn open(name: &str) -> Result<Mod, Problem> {
     let mut files = Vec::new();

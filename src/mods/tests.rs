@@ -100,7 +100,7 @@ fn only_scores_that_a_mod_bears_on_are_kept_apart() {
     assert_eq!(modded(&[edited("opponents/madam-tables", "Madam", "Lady")]), [false; 3]);
     assert_eq!(
         modded(&[edited("opponents/madam-tables", "points: ", "points: 1")]),
-        [true, false, false]
+        [true, false, true]
     );
     assert_eq!(
         modded(&[edited("tunings/standard", "dozes_after: ", "dozes_after: 1")]),

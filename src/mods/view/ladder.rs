@@ -12,8 +12,9 @@ use super::{
         library::Rack,
     },
     Mods, close, leave,
+    list::Chosen,
     share::Share,
-    sheet::{ROW, Sheet, button, caption, labelled, row, scrolled},
+    sheet::{ROW, Sheet, button, caption, group, labelled, portrayed, row, scrolled},
     workshop::{Slot, Source},
 };
 use crate::{
@@ -47,9 +48,15 @@ struct Bench {
 
 pub fn plugin(app: &mut App) {
     app.add_observer(open)
-        .add_systems(OnExit(Mods::Ladder), |mut bench: ResMut<Bench>, mut rack: Rack| {
-            bench.slot.publish(&mut rack);
-        })
+        .add_systems(
+            OnExit(Mods::Ladder),
+            |mut commands: Commands, mut bench: ResMut<Bench>, mut rack: Rack| {
+                bench.slot.publish(&mut rack);
+                if let Some(home) = bench.slot.home() {
+                    commands.insert_resource(Chosen::kept(home));
+                }
+            },
+        )
         .add_systems(
             EguiPrimaryContextPass,
             screen.in_set(Layer::Page).run_if(in_state(Mods::Ladder)),
@@ -98,7 +105,7 @@ fn screen(
         ui.title("Ladder");
         ui.cells(2, if stage.tall { 1 } else { 2 }, |ui, column| match column {
             0 => rungs(ui, plan, &rack.content),
-            _ => candidates(ui, plan, &rack.content),
+            _ => group(ui, |ui| candidates(ui, plan, &rack.content)),
         });
     });
     let is_known = |id: &String| rack.content.find::<Opponent>(id).is_ok();
@@ -141,14 +148,13 @@ fn rungs(ui: &mut Ui, plan: &mut Plan, content: &Content) {
         "In the order they are met"
     });
     for (index, id) in plan.opponents.clone().iter().enumerate() {
-        let (name, colour) = match content.find::<Opponent>(id) {
-            Ok(opponent) => (opponent.name.clone(), theme::INK),
-            Err(_) => (format!("{id} is missing"), theme::VERMILION),
-        };
         row(ui, [0.0, ROW, ROW], |ui, cell| {
             let small = |icon| Button::new(icon).centred().height(ROW);
             match cell {
-                0 => caption(ui, &format!("{}.  {name}", index + 1), colour),
+                0 => match content.find::<Opponent>(id) {
+                    Ok(opponent) => portrayed(ui, &opponent, &opponent.name, theme::INK),
+                    Err(_) => caption(ui, &format!("{id} is missing"), theme::VERMILION),
+                },
                 1 if small(icons::ARROW_UP).enabled(index > 0).pressed(ui) => {
                     plan.opponents.swap(index, index - 1);
                 }

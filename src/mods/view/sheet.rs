@@ -79,6 +79,17 @@ pub fn caption(ui: &mut Ui, text: &str, colour: Color32) {
     paint::paragraph(ui.painter(), room, Align2::LEFT_CENTER, text, 18.0, colour);
 }
 
+/// A [`caption`] after an opponent's portrait.
+pub fn portrayed(ui: &mut Ui, opponent: &Opponent, text: &str, colour: Color32) {
+    row(ui, [ROW, 0.0], |ui, cell| match cell {
+        0 => {
+            let room = ui.strip(ROW);
+            paint::picture(ui.painter(), room, &opponent.portrait, Some("calm"));
+        }
+        _ => caption(ui, text, colour),
+    });
+}
+
 pub fn labelled(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui)) {
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;

@@ -243,7 +243,7 @@ impl Widgets for Ui {
         }
         inside.put(
             controls.shrink2(vec2(37.0, 2.0)),
-            number.max_decimals(if T::INTEGRAL { 0 } else { 2 }),
+            number.custom_formatter(|number, _| ((number * 100.0).round() / 100.0).to_string()),
         );
     }
 

@@ -1,6 +1,6 @@
 //! What the chosen mod adds and replaces, and what is wrong with it.
 
-use bevy_egui::egui::{Align2, Ui};
+use bevy_egui::egui::{Align2, Rect, Ui};
 
 use super::{Change, Chosen, List, Which};
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
             invitation::ladder_of,
             ladder::OpenLadder,
             share::{Share, export},
-            sheet::{ROW, button, caption, group, row},
+            sheet::{ROW, button, caption, group, portrayed, row},
             workshop::{OpenWorkshop, Source},
         },
     },
@@ -41,7 +41,7 @@ impl List<'_, '_, '_, '_> {
         }
         let home = if let Which::Kept(home) = &which { Some(home) } else { None };
         let offers = chosen.offers.get_or_insert_with(|| self.rack.content.offers(shown));
-        let problems = self.problems(shown);
+        let (problems, top) = (self.problems(shown), ui.cursor().min.y - ROW - theme::GAP);
         problems.iter().take(MOST_PROBLEMS).for_each(|problem| describe(ui, problem));
         group(ui, |ui| {
             ui.note(match home {
@@ -83,6 +83,10 @@ impl List<'_, '_, '_, '_> {
                 },
             );
         });
+        if std::mem::take(&mut chosen.unseen) {
+            let bottom = ui.cursor().min.y.min(top + ui.clip_rect().height() - 2.0 * theme::GAP);
+            ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=bottom), None);
+        }
     }
 
     fn offer(&mut self, ui: &mut Ui, shown: &Mod, offer: &Offer, home: Option<&Home>, on: bool) {
@@ -118,7 +122,12 @@ impl List<'_, '_, '_, '_> {
             };
             let content = &self.rack.content;
             match cell {
-                0 => caption(ui, &words, colour),
+                0 => match content.find::<Opponent>(&offer.id) {
+                    Ok(opponent) if in_force && offer.kind == Opponent::NAME => {
+                        portrayed(ui, &opponent, &words, colour);
+                    }
+                    _ => caption(ui, &words, colour),
+                },
                 1 if action("Play", icons::PLAY, in_force).pressed(ui) => {
                     if let Some(ladder) = ladder_of(content, offer) {
                         close(self.commands, Outcome::Play(ladder));

@@ -1,6 +1,7 @@
 //! The list of mods: switching, ordering and adding them.
 
 mod details;
+mod welcome;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
@@ -21,7 +22,7 @@ use super::{
 use crate::{
     content::{Mod, Offer, Problem},
     shell::{
-        Files, Layer,
+        Files, Layer, Stage,
         ui::{Button, Pages, Widgets, icons},
     },
 };
@@ -40,11 +41,13 @@ pub struct Chosen {
     offers: Option<Vec<Offer>>,
     /// Whether Remove has been pressed once.
     removing: bool,
+    /// Whether the list has yet to scroll to it.
+    unseen: bool,
 }
 
 impl Chosen {
     pub fn kept(home: Home) -> Self {
-        Self { which: Some(Which::Kept(home)), ..default() }
+        Self { which: Some(Which::Kept(home)), unseen: true, ..default() }
     }
 }
 
@@ -75,7 +78,8 @@ fn screen(
         chosen.offers = None;
     }
     let sheet = Sheet::new(&mut ui, &stage, if stage.tall { 3 } else { 1 });
-    let mut list = List { commands: &mut commands, rack: &rack, files: &files, change: None };
+    let mut list =
+        List { commands: &mut commands, rack: &rack, files: &files, stage, change: None };
     scrolled(&mut ui, sheet.body, "mods", |ui| list.show(ui, &mut chosen));
     let change = list.change;
     ui.within(sheet.foot, |ui| {
@@ -112,6 +116,7 @@ struct List<'a, 'c, 's, 'r> {
     commands: &'a mut Commands<'c, 's>,
     rack: &'a Rack<'r>,
     files: &'a Files,
+    stage: Stage,
     change: Option<Change>,
 }
 
@@ -121,10 +126,10 @@ impl List<'_, '_, '_, '_> {
         ui.title("Mods");
         if entries.is_empty() && stack.passing.is_empty() {
             ui.body("Make an opponent of your own, and send it to a whole class as one link.");
+            welcome::drop_zone(ui, self.stage.pick(270.0, 130.0, 190.0));
+        } else {
+            ui.note(format!("{} Lower mods win over higher ones.", welcome::DROP_HERE));
         }
-        ui.note(
-            "Drop a folder, a zip or a .ron file here to add it. Lower mods win over higher ones.",
-        );
         for (index, entry) in entries.iter().enumerate() {
             let Some(shown) = stack.kept.get(&entry.home) else { continue };
             let which = Which::Kept(entry.home.clone());
@@ -159,13 +164,14 @@ impl List<'_, '_, '_, '_> {
             });
             self.details(ui, shown, Which::Passing(index), true, chosen);
         }
+        let examples = examples::ALL.iter();
         let untried: Vec<_> =
-            examples::names().filter(|name| self.rack.namesake(name).is_none()).collect();
+            examples.filter(|one| self.rack.namesake(one.name).is_none()).collect();
         if !untried.is_empty() {
             ui.note("Examples to try");
-            ui.cells(untried.len(), (ui.available_width() / 220.0) as usize, |ui, index| {
-                if button(untried[index], icons::PLUS).pressed(ui) {
-                    self.commands.trigger(Arrived(examples::open(untried[index])));
+            ui.cells(untried.len(), self.stage.pick(2, 2, 1), |ui, index| {
+                if welcome::example(ui, untried[index]) {
+                    self.commands.trigger(Arrived(examples::open(untried[index].name)));
                 }
             });
         }
@@ -183,7 +189,7 @@ impl List<'_, '_, '_, '_> {
         };
         let caret = if open { icons::CARET_DOWN } else { icons::CARET_RIGHT };
         if Button::new(&label).icon(caret).height(ROW).pressed(ui) {
-            *chosen = Chosen { which: (!open).then(|| which.clone()), ..default() };
+            *chosen = Chosen { which: (!open).then(|| which.clone()), unseen: true, ..default() };
         }
     }
 }

@@ -127,7 +127,8 @@ fn follow_typing(
 
 fn put_away(mut commands: Commands, mut bench: ResMut<Bench>, mut rack: Rack) {
     bench.catch_up(&mut rack);
-    let Some(home) = bench.slot.publish(&mut rack) else { return };
+    bench.slot.publish(&mut rack);
+    let Some(home) = bench.slot.home() else { return };
     commands.insert_resource(Chosen::kept(home));
     if !bench.preview.faults.is_empty() {
         commands.trigger(Toast("Saved, but switched off until its problem is mended.".into()));
@@ -162,11 +163,11 @@ fn screen(
         Tab::Who => who::form(ui, &mut bench, &files),
         Tab::Questions => questions::form(ui, &mut bench),
         Tab::Lines => lines(ui, &mut bench),
-        Tab::Preview => preview::show(ui, &mut bench),
+        Tab::Preview => preview::show(ui, &mut bench, stage.low),
     });
     if !stage.tall {
         let side = side.with_min_x(side.min.x + 2.0 * theme::GAP);
-        scrolled(&mut ui, side, "preview", |ui| preview::show(ui, &mut bench));
+        scrolled(&mut ui, side, "preview", |ui| preview::show(ui, &mut bench, stage.low));
     }
     if bench.draft != before {
         bench.touched = time.elapsed_secs();

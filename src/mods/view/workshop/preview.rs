@@ -1,6 +1,6 @@
 //! What the draft would be like to fight: sample questions, and simulated players' chances.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Ui};
@@ -17,7 +17,7 @@ use crate::{
         draft::{Draft, Part},
         view::sheet::{ROW, button, caption, complaint, group, row},
     },
-    shell::ui::{Button, Widgets, icons, paint, percent, theme},
+    shell::ui::{Button, Widgets, clock, icons, paint, percent, theme},
 };
 
 const SAMPLES: usize = 6;
@@ -26,7 +26,10 @@ const QUESTIONS: u32 = 2000;
 const SKILLS: [(&str, &str); 3] =
     [("novice", "Novice"), ("average", "Average"), ("expert", "Expert")];
 /// What messages call a field, and what the form does.
-const WORDING: [(&str, &str); 6] = [
+const WORDING: [(&str, &str); 9] = [
+    ("needs more `places` than the question has", "needs more “Decimal places” than it has"),
+    ("`remainder: true`", "“With a remainder”"),
+    ("`places", "`Decimal places"),
     ("the question does not say `negative: true`", "“May be negative” is off"),
     ("`at_health`", "“Begins at health”"),
     ("`answer`", "answer"),
@@ -40,7 +43,13 @@ pub struct Preview {
     pub opponent: Option<Arc<Opponent>>,
     pub faults: Vec<(Part, String)>,
     samples: Vec<String>,
-    chances: Vec<(&'static str, f64)>,
+    chances: Vec<(&'static str, Chance)>,
+}
+
+struct Chance {
+    won: f64,
+    /// The mean length of a bout.
+    time: Duration,
 }
 
 pub fn trial(opponent: Arc<Opponent>, seed: u64) -> Trial {
@@ -88,10 +97,14 @@ impl Preview {
 }
 
 /// The seeds are always the same, so the figure moves only when the draft does.
-fn chance(opponent: &Arc<Opponent>, solver: &Solver) -> f64 {
+fn chance(opponent: &Arc<Opponent>, solver: &Solver) -> Chance {
     let bouts = (QUESTIONS / opponent.health).clamp(10, 200);
-    let won = |seed: &u32| fight(&trial(opponent.clone(), u64::from(*seed)), solver).0.won;
-    (0..bouts).filter(won).count() as f64 / f64::from(bouts)
+    let (mut won, mut time) = (0, Duration::ZERO);
+    for seed in 0..bouts {
+        let (outcome, took) = fight(&trial(opponent.clone(), seed.into()), solver);
+        (won, time) = (won + u32::from(outcome.won), time + took);
+    }
+    Chance { won: f64::from(won) / f64::from(bouts), time: time / bouts }
 }
 
 fn sentence(message: &str) -> String {
@@ -100,7 +113,7 @@ fn sentence(message: &str) -> String {
     format!("{first}{}{}", letters.as_str(), if message.ends_with('?') { "" } else { "." })
 }
 
-pub fn show(ui: &mut Ui, bench: &mut Bench) {
+pub fn show(ui: &mut Ui, bench: &mut Bench, low: bool) {
     let Bench { preview, tab, stage, .. } = bench;
     let Some(opponent) = preview.opponent.clone() else {
         ui.title("Not ready yet");
@@ -122,8 +135,11 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
         }
         return;
     };
-    let head = ui.strip(150.0);
-    let (portrait, words) = head.split_left_right_at_x(head.min.x + 150.0);
+    if low {
+        ui.spacing_mut().item_spacing.y = 6.0;
+    }
+    let head = ui.strip(if low { 80.0 } else { 150.0 });
+    let (portrait, words) = head.split_left_right_at_x(head.min.x + head.height());
     let (name, title) = words.with_min_x(words.min.x + 12.0).split_top_bottom_at_fraction(0.56);
     paint::plate(ui.painter(), portrait, theme::SKY);
     paint::picture(ui.painter(), portrait.shrink(6.0), &opponent.portrait, Some("calm"));
@@ -139,7 +155,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
         _ => {}
     });
     group(ui, |ui| {
-        ui.cells(preview.samples.len(), 2, |ui, index| {
+        ui.cells(preview.samples.len() - 2 * usize::from(low), 2, |ui, index| {
             let room = ui.strip(30.0);
             paint::line(
                 ui.painter(),
@@ -151,12 +167,24 @@ pub fn show(ui: &mut Ui, bench: &mut Bench) {
             );
         });
     });
-    ui.note(format!("How often a simulated player with {} hearts wins", Ladder::HEARTS));
-    for (skill, chance) in &preview.chances {
-        let strip = ui.strip(24.0);
+    ui.note(format!(
+        "Simulated players with {} hearts: their chance of winning, and minutes to a bout",
+        Ladder::HEARTS
+    ));
+    for (skill, Chance { won, time }) in &preview.chances {
+        let whole = ui.strip(24.0);
+        let strip = whole.with_max_x(whole.max.x - 58.0);
+        paint::line(
+            ui.painter(),
+            whole,
+            Align2::RIGHT_CENTER,
+            &clock(time.as_secs() as u32),
+            18.0,
+            theme::INDIGO,
+        );
         let bar = strip.with_min_x(strip.min.x + 90.0).with_max_x(strip.max.x - 64.0);
         paint::line(ui.painter(), strip, Align2::LEFT_CENTER, skill, 18.0, theme::INK);
-        paint::bar(ui.painter(), bar, *chance as f32, theme::MOSS);
-        paint::line(ui.painter(), strip, Align2::RIGHT_CENTER, &percent(*chance), 18.0, theme::INK);
+        paint::bar(ui.painter(), bar, *won as f32, theme::MOSS);
+        paint::line(ui.painter(), strip, Align2::RIGHT_CENTER, &percent(*won), 18.0, theme::INK);
     }
 }

@@ -38,7 +38,7 @@ pub fn form(ui: &mut Ui, bench: &mut Bench) {
         labelled(ui, "Said as it begins", |ui| _ = ui.text_field(&mut stage.say, "", 240));
     }
     complaints(ui, preview, Part::Stage(number));
-    ui.note("A letter in curly brackets, such as {a}, becomes a number. Type * for × and / for ÷.");
+    ui.note("A letter in braces, such as {a}, becomes a number. Type * for × and / for ÷.");
     let (mut removed, several) = (None, stage.questions.len() > 1);
     for (index, question) in stage.questions.iter_mut().enumerate() {
         group(ui, |ui| {

@@ -54,10 +54,16 @@ impl Slot {
         rack.put(home.clone(), made, sound);
     }
 
-    /// Brings what was saved into the game, and says where it is if there was anything new.
-    pub fn publish(&mut self, rack: &mut Rack) -> Option<Home> {
-        self.id = Some(self.unpublished.take()?);
-        rack.apply();
+    /// Brings what was saved into the game.
+    pub fn publish(&mut self, rack: &mut Rack) {
+        if let Some(id) = self.unpublished.take() {
+            self.id = Some(id);
+            rack.apply();
+        }
+    }
+
+    /// Where it is, once it has been saved.
+    pub fn home(&self) -> Option<Home> {
         self.home.clone()
     }
 }

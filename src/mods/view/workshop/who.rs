@@ -44,14 +44,14 @@ pub fn form(ui: &mut Ui, bench: &mut Bench, files: &Files) {
         _ => ui.stepper("Points for each", &mut draft.points, 0..=1_000_000),
     });
     ui.note("Portrait");
-    let portraits = ["portraits/", "monsters/"].into_iter().flat_map(built_in).collect();
-    gallery(ui, &mut draft.portrait, portraits, USUAL_PORTRAIT, (76.0, 76.0));
     if Button::new("Use a picture of your own").icon(icons::IMAGE).height(46.0).pressed(ui) {
         files.open(PICTURE, |world, file| {
             world.trigger(PictureArrived { name: file.name, bytes: file.bytes });
             Ok(())
         });
     }
+    let portraits = ["portraits/", "monsters/"].into_iter().flat_map(built_in).collect();
+    gallery(ui, &mut draft.portrait, portraits, USUAL_PORTRAIT, (76.0, 76.0));
     ui.note("Scene");
     gallery(ui, &mut draft.scene, built_in("scenes/").collect(), USUAL_SCENE, (116.0, 76.0));
     labelled(ui, "What they teach", |ui| _ = ui.text_field(&mut draft.teaches, "Times tables", 80));

@@ -103,7 +103,8 @@ impl Content {
         let (kinds, built_in) = (&self.kinds, Mod::built_in());
         let origins = self.origins.values().flatten();
         let sound: BTreeMap<_, _> = origins.map(|origin| (&origin.file.name, origin)).collect();
-        let mut content = Self { kinds: kinds.clone(), ..Self::default() };
+        let mut content =
+            Self { kinds: kinds.clone(), plain: self.plain.clone(), ..Self::default() };
         let mut sorted: Vec<Vec<Source>> = kinds.all.iter().map(|_| Vec::new()).collect();
         for home in std::iter::once(&built_in).chain(mods) {
             content.problems.extend_from_slice(&home.0.problems);
@@ -155,6 +156,16 @@ impl Content {
         Ok(Origin { key, home: home.clone(), file: file.clone(), uses, value }.into())
     }
 
+    /// A built-in file as it is with no mods. A sound mod must not cost the player the journey, say,
+    /// by weakening a master until a star is out of reach.
+    fn without_mods<T: Kind>(&self, home: &Mod, file: &File) -> Option<Arc<Origin>> {
+        let is_modded = || self.origins.values().flatten().any(|origin| !origin.home.is_built_in());
+        if !(home.is_built_in() && is_modded()) {
+            return None;
+        }
+        self.plain.get_or_init(|| self.kinds.load(&[])).origin::<T>(&file.id()).cloned()
+    }
+
     fn check<T: Kind>(
         &self,
         home: &Mod,
@@ -180,6 +191,7 @@ fn load<T: Kind>(content: &mut Content, sources: Vec<Source>) {
     for Source { home, file, last_good } in sources {
         let unchanged = last_good.filter(|earlier| earlier.stands_for(home, file, content));
         let read = unchanged.cloned().map_or_else(|| content.read::<T>(home, file), Ok);
+        let read = read.or_else(|problems| content.without_mods::<T>(home, file).ok_or(problems));
         let read = read.map_err(|problems| content.problems.extend(problems)).ok();
         let earlier = || {
             let Origin { home, file, .. } = &**last_good?;

@@ -25,7 +25,7 @@ mod token;
 use std::{
     any::{Any, TypeId},
     collections::{BTreeMap, BTreeSet, HashMap},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use bevy::prelude::*;
@@ -52,6 +52,8 @@ pub struct Content {
     /// Each sound version of each entry. The last is the one in force.
     origins: BTreeMap<Key, Vec<Arc<Origin>>>,
     left_out: BTreeSet<Key>,
+    /// The content with no mods, loaded if ever a mod does not suit a built-in file.
+    plain: Arc<OnceLock<Content>>,
     pub problems: Vec<Problem>,
 }
 

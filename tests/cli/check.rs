@@ -17,6 +17,15 @@ fn the_example_mods_are_sound() {
 }
 
 #[test]
+fn a_mod_that_does_not_suit_the_journey_breaks_nothing() {
+    let scratch = Scratch::new();
+    let weak = r#"(name: "Tally", health: 1, stages: [(questions: [(ask: "1 + 1")])])"#;
+    let weak = scratch.write("little-tally.ron", weak);
+    assert_eq!(json(&["check", &weak]), json!({"problems": []}));
+    assert_eq!(json(&["dojo", "--mod", &weak])["opponents"][0]["health"], 1);
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let draw = |name: &str, bytes: Vec<u8>| {
         let scratch = Scratch::new();

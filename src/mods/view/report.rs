@@ -32,8 +32,7 @@ pub fn plugin(app: &mut App) {
 pub fn describe(ui: &mut Ui, problem: &Problem) {
     group(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        let steps: Vec<_> = problem.file.split(['/', '\\']).collect();
-        let file = steps[steps.len().saturating_sub(3)..].join("/");
+        let file = &problem.file;
         match problem.quoted_parts() {
             Some(parts) => {
                 ui.note(format!("{file}, line {}, column {}", problem.line, problem.column));

@@ -1,6 +1,9 @@
 //! Bevy's own plugins, set up for this game.
 
-use bevy::{app::PluginGroupBuilder, asset::AssetEventSystems, log::LogPlugin, prelude::*};
+use bevy::{
+    app::PluginGroupBuilder, asset::AssetEventSystems, ecs::schedule::SingleThreadedExecutor,
+    log::LogPlugin, prelude::*,
+};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 pub fn engine(app: &mut App) {
@@ -41,6 +44,22 @@ fn add(app: &mut App, bevy: PluginGroupBuilder) {
     app.add_plugins((bevy, EguiPlugin::default()));
     // Otherwise new glyphs may reach the GPU a frame after the text that uses them.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+    app.add_plugins(OneThread);
+}
+
+/// A frame is hundreds of tiny systems, and handing each to a thread costs more than running it.
+/// Those with much to do share it out themselves, and rendering keeps its own threads.
+struct OneThread;
+
+impl Plugin for OneThread {
+    fn build(&self, _: &mut App) {}
+
+    /// By now, every plugin has made its schedules.
+    fn cleanup(&self, app: &mut App) {
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
 }
 
 #[cfg(not(target_family = "wasm"))]

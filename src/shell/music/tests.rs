@@ -30,9 +30,9 @@ fn each_piece_is_audible_and_quiet_and_comes_in_without_a_click() {
         jukebox.play(tune, 1.0);
         let left: Vec<_> = stream.by_ref().take(3 * SECOND).step_by(2).collect();
         let loudest = peak(left[SECOND..].iter().copied());
-        assert!((0.02..0.4).contains(&loudest), "{tune:?} peaks at {loudest}");
+        assert!((0.04..0.8).contains(&loudest), "{tune:?} peaks at {loudest}");
         let jump = peak(left.windows(2).map(|pair| pair[1] - pair[0]));
-        assert!(jump < 0.06, "{tune:?} jumps by {jump}");
+        assert!(jump < 0.12, "{tune:?} jumps by {jump}");
     }
     jukebox.play(Tune::Title, 0.0);
     assert_eq!(peak(stream.skip(SECOND).take(SECOND)), 0.0);

@@ -71,9 +71,9 @@ pub fn install(ctx: &egui::Context) {
     ctx.set_theme(egui::Theme::Light);
     ctx.options_mut(|options| {
         options.zoom_with_keyboard = false;
-        // A finger wobbles, and a child's lingers.
+        // A finger wobbles and lingers, and one slow frame must not turn a tap into a long press.
         options.input_options.max_click_dist = 10.0;
-        options.input_options.max_click_duration = 3.0;
+        options.input_options.max_click_duration = 60.0;
     });
     ctx.global_style_mut(|style| {
         for text in [TextStyle::Body, TextStyle::Button, TextStyle::Monospace] {

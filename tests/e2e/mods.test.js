@@ -40,6 +40,7 @@ test("an opponent from the workshop is exported, fought and kept", async (contex
   await game.restart();
   await tap(game, "Mods", "New opponent");
   await retype(game, "Cousin Count", "zed");
+  await game.log.next(/previewed "zed"/);
   await tap(game, "Questions");
   await retype(game, "{a} × {b}", "6x7");
   await game.log.showing("6 × 7 = 42");

@@ -117,6 +117,8 @@ fn check_ranges(
             Err(format!("this range runs backwards; write {high}..={low}"))
         } else if low < -LIMIT || high > LIMIT {
             Err(SyntaxError::TooLarge.to_string())
+        } else if names[index].is_empty() {
+            Err("a number needs a name, such as \"a\"".into())
         } else if names[..index].contains(&names[index]) {
             Err(format!("`{name}` differs from another name only in letter case"))
         } else {

@@ -370,6 +370,7 @@ fn an_equation_takes_any_answer_that_balances_it() {
 fn a_faulty_question_is_reported_at_its_own_line_and_column() {
     for (question, column, cause) in [
         (r#"(ask: "{a} / 2", numbers: {"a": 9..=1})"#, 33, "runs backwards"),
+        (r#"(ask: "{1 + 1}", numbers: {"": 1..=9})"#, 32, "needs a name"),
         (r#"(ask: "{b} + 1", numbers: {"a": 1..=9})"#, 7, "`b` is not in `numbers`"),
         (r#"(ask: "{2 * a + 1} / 2", numbers: {"a": 1..=9})"#, 7, "can never be drawn"),
         (r#"(ask: "{a} / 500", numbers: {"a": 1..=900})"#, 7, "can hardly ever be drawn"),

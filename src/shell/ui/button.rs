@@ -108,7 +108,9 @@ impl<'a> Button<'a> {
             }
             None => ui.allocate_space(size),
         };
-        let focusable = self.focusable && self.enabled && ui.is_enabled();
+        let live = self.enabled && ui.is_enabled();
+        // egui's arrows keep aiming at any id that could once take the focus, even under an overlay.
+        let (id, focusable) = (id.with(live), self.focusable && live);
         if self.takes_focus && focusable && ui.memory(|memory| memory.focused().is_none()) {
             ui.memory_mut(|memory| memory.request_focus(id));
         }

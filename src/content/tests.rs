@@ -245,6 +245,14 @@ fn a_beginners_slips_are_explained_in_plain_words() {
 }
 
 #[test]
+fn a_fault_in_a_map_with_bare_keys_is_at_its_own_line() {
+    let path = ["ways", "Undo"].map(|name| place::Step::Field(name.into()));
+    let text = Text::new("a", "(ways: {\nPoint: 1,\nUndo: 2,\n})");
+    let problem = text.problem_along(&path, String::new());
+    assert_eq!((problem.line, problem.column), (3, 7));
+}
+
+#[test]
 fn an_svg_that_would_take_too_long_is_refused() {
     let chain = |link: fn(usize) -> String| (1..12).map(link).collect::<String>();
     let uses =

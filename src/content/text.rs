@@ -1,6 +1,6 @@
 //! A RON file's text: decoding it, parsing it and pointing into it.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use ron::{Error, error::Position, extensions::Extensions, value::RawValue};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -186,8 +186,7 @@ impl Text {
                 let row = value.lines().nth(line).unwrap_or(value);
                 return row.matches(|_| true).nth(column).unwrap_or(row);
             }
-            let Ok(Children(children)) = options().from_str(value) else { break };
-            let Some((_, child)) = children.iter().find(|(key, _)| key == step) else { break };
+            let Some(child) = child(value, step) else { break };
             value = child.trim().get_ron();
         }
         value
@@ -202,6 +201,17 @@ impl Text {
         let line: usize = self.text.split_inclusive('\n').take(at.line - 1).map(str::len).sum();
         line + self.text[line..].chars().take(at.col - 1).map(char::len_utf8).sum::<usize>()
     }
+}
+
+/// The member of a struct, map or list that `step` leads to.
+fn child<'a>(ron: &'a str, step: &Step) -> Option<&'a RawValue> {
+    if let Ok(Children(children)) = options().from_str(ron) {
+        return children.into_iter().find(|(key, _)| key == step).map(|(_, child)| child);
+    }
+    // The keys of this map are not strings.
+    let entries: BTreeMap<&RawValue, &RawValue> = options().from_str(ron).ok()?;
+    let is_wanted = |key: &RawValue| *step == Step::Field(key.trim().get_ron().into());
+    entries.into_iter().find(|(key, _)| is_wanted(key)).map(|(_, child)| child)
 }
 
 fn options() -> ron::Options {

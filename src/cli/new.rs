@@ -46,10 +46,7 @@ impl Command {
         let files = [
             (format!("opponents/{id}.ron"), fill(OPPONENT)),
             (format!("ladders/{id}-ladder.ron"), fill(LADDER)),
-            (
-                "pictures/portrait.svg".into(),
-                Picture::built_in("portraits/guest.svg").bytes().into(),
-            ),
+            ("portrait.svg".into(), Picture::built_in("portraits/guest.svg").bytes().into()),
         ];
         let write = |(path, bytes): &(String, Vec<u8>)| -> io::Result<()> {
             let path = folder.join(path);

@@ -70,6 +70,10 @@ jobs:
       - name: Install wasm-opt
         run: npm install --global binaryen
       - run: scripts/package web
+      - name: Hold the site to its budget, and time it
+        run: |
+          npm --prefix tests/e2e ci
+          CHROMIUM=$(command -v google-chrome) SITE=web/dist node tests/e2e/measure.js
       - uses: actions/upload-artifact@v4
         with:
           name: package-web

@@ -16,8 +16,10 @@ use crate::{
     },
 };
 
-/// A duel or a battle with less chance than this cannot be won in the tries that anyone has in them.
+/// A duel with less chance than this cannot be won in the tries that anyone has in them.
 const LEAST_CHANCE: f64 = 0.05;
+/// A battle needs more: its chance is the best of many small samples, which flatters it.
+const LEAST_FORECAST: f64 = 0.25;
 /// How many changes of plan are tried before a Field is given up.
 const PLANS: u32 = 300;
 
@@ -43,7 +45,7 @@ pub fn check(journey: &Journey, at: &Place) {
                     )
                 })
             }
-            Errand::Field(quest) => (quest.devise(PLANS, LEAST_CHANCE).1 < LEAST_CHANCE)
+            Errand::Field(quest) => (quest.devise(PLANS, LEAST_FORECAST).1 < LEAST_FORECAST)
                 .then(|| "its `volunteers` are too few to beat the warlord at Low morale".into()),
             // Whether an arena has a goal is checked as it is named, and any sum can be answered.
             Errand::Wilds(_) | Errand::Master(_) => None,

@@ -51,7 +51,7 @@ fn a_truncated_oversized_or_wrong_file_is_refused_and_nothing_is_written() {
         ("wide.ron", text.replace("width: 4", "width: 513").as_bytes(), "from 1 to 512"),
         ("cut.uvtt", &huge.as_bytes()[..30], "ends too early"),
         ("huge.uvtt", huge.as_bytes(), "from 1 to 512"),
-        ("opponent.ron", b"Opponent(name: \"A\")", "`Map`"),
+        ("opponent.ron", b"Opponent(name: \"A\")", "`Map(` here, not `Opponent`"),
         ("picture.ron", b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8"),
     ] {
         refused(&["map", "convert", &scratch.write(name, bytes), &out], 1, cause);

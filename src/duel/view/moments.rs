@@ -23,6 +23,6 @@ pub fn plugin(app: &mut App) {
 
 fn lectern(stage: &Stage) -> Rect {
     let (x, y, width) =
-        stage.pick((290.0, 152.0, 700.0), (130.0, 112.0, 700.0), (8.0, 500.0, 504.0));
-    stage.place(x, y, width, stage.pick(72.0, 60.0, 90.0))
+        stage.pick((290.0, 152.0, 700.0), (130.0, 112.0, 700.0), (8.0, 668.0, 504.0));
+    stage.place(x, y, width, stage.pick(72.0, 60.0, 72.0))
 }

@@ -19,7 +19,7 @@ describe("in Chromium", () => {
       HTMLCanvasElement.prototype.getContext = () => null;
     });
     await page.goto(game.url);
-    assert.match(await page.getByRole("status").innerText(), /needs WebGL2/);
+    await page.getByRole("status").filter({ hasText: "needs WebGL2" }).waitFor();
     await page.close();
   });
 

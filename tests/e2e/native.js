@@ -110,11 +110,14 @@ export class NativeGame {
     const search = ["search", "--sync", "--onlyvisible", "--class", "zenity"];
     const dialog = (await this.xdotool(...search)).trim().split("\n").at(-1);
     await this.xdotool("mousemove", "--window", dialog, 9, 9, "windowfocus", "--sync", dialog);
-    await this.press("Control+l", "Control+a");
-    await this.xdotool("type", path);
-    // The dialog ignores Enter until it has looked the path up.
+    await this.press("Control+l");
     const isOpen = () => this.xdotool("getwindowname", dialog).then(Boolean, () => false);
-    while (await isOpen()) await this.xdotool("key", "Return", "sleep", 0.5);
+    // The dialog may miss keys as it opens, and ignores Enter until it has looked the path up.
+    for (let round = 0; await isOpen(); round++) {
+      if (round === 80) throw new Error(`The file dialog would not take ${path}`);
+      if (round % 16 === 0) await this.press("Control+a").then(() => this.xdotool("type", path));
+      await this.xdotool("key", "Return", "sleep", 0.5);
+    }
     await this.regainFocus();
   }
 

@@ -137,4 +137,65 @@ describe("the page", () => {
     await game.log.next(/saved autosave/);
     await hide(false);
   });
+
+  step("reports a save that finds storage full", async () => {
+    // Chromium is slow to notice a lowered quota, so this does what a full disk would.
+    await game.page.evaluate(() => {
+      IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;
+    });
+    await game.drag(400, 300, 600, 400);
+    await game.log.next(/notice: .*ron was not saved/);
+  });
+
+  step("follows the window's size through changes of pixel ratio", async () => {
+    for (const [width, height, deviceScaleFactor] of [
+      [400, 840, 2],
+      [840, 400, 1.5],
+    ]) {
+      const metrics = { width, height, deviceScaleFactor, mobile: false };
+      await game.session.send("Emulation.setDeviceMetricsOverride", metrics);
+      await until(({ width, height }) => {
+        const canvas = document.querySelector("#game");
+        const fills = canvas.clientWidth === width && canvas.clientHeight === height;
+        return fills && Math.abs(canvas.width / canvas.height - width / height) < 0.01;
+      }, metrics);
+    }
+  });
+
+  step("explains a panic", async () => {
+    await game.page.evaluate(() => {
+      WebGL2RenderingContext.prototype.createTexture = () => null;
+    });
+    await game.page.setViewportSize({ width: 700, height: 500 });
+    await says(game.page, "has crashed");
+    assert.ok(game.log.lines.some((line) => line.includes("panicked at")));
+  });
+
+  step(
+    "in a second tab, waits for the first to close; and says that storage is blocked",
+    async () => {
+      const second = await game.context.newPage();
+      await second.addInitScript(() => {
+        IDBFactory.prototype.open = () => {
+          throw new DOMException("Access is denied.", "SecurityError");
+        };
+      });
+      const log = BrowserGame.listen(second);
+      await second.goto(game.url);
+      await says(second, "open in another tab");
+      await game.page.close();
+      game.page = second;
+      await log.since(0, /Menu::Title/);
+      await log.since(0, /notice: This browser keeps no/);
+    },
+  );
+
+  step("explains the loss of the graphics card", async () => {
+    await game.page.evaluate(() => {
+      const graphics = document.querySelector("#game").getContext("webgl2");
+      graphics.getExtension("WEBGL_lose_context").loseContext();
+    });
+    await says(game.page, "graphics card");
+    assert.ok(await game.page.getByRole("button", { name: "Reload" }).isVisible());
+  });
 });

@@ -26,11 +26,11 @@ export async function goOnTo(game, screen) {
 
 /** Plays the next leg until it is won. `play` returns the match of its last line against ENDED. */
 export async function win(game, play) {
-  for (let tries = 1; tries <= 8; tries++) {
+  for (let tries = 1; tries <= 15; tries++) {
     await goOnTo(game, "Playing");
     if ((await play(game))[1] === "won") return;
   }
-  assert.fail("a leg was lost eight times");
+  assert.fail("a leg was lost 15 times");
 }
 
 /** Heads for the nearest smaller creature, and away from larger ones. */

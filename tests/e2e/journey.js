@@ -15,7 +15,6 @@ export async function goOnTo(game, screen) {
   for (;;) {
     const [, now] = await game.log.next(/Trek::(\w+)/);
     if (now === screen) return;
-    await game.look?.(now);
     await game.press("Enter");
     if (now === "Training") {
       await game.log.next(/saved journey.ron/);
@@ -44,11 +43,11 @@ function graze({ radius, others }) {
     pull[0] += (weight * x) / distance;
     pull[1] += (weight * y) / distance;
   }
-  return { pull };
+  return pull;
 }
 
 /** Plays a Wilds. It needs the game's probe, which tells what is on the screen. */
-export async function roam(game, decide = graze) {
+export async function roam(game) {
   const held = new Set();
   const hold = async (wanted) => {
     for (const key of Object.keys(STEPS).filter((key) => held.has(key) !== wanted.includes(key))) {
@@ -59,10 +58,9 @@ export async function roam(game, decide = graze) {
   for (;;) {
     const match = await game.log.latest(either(ENDED, /in sight: (.*)/), ENDED);
     if (match[1]) return hold([]).then(() => match);
-    const { pull, strike } = decide(JSON.parse(match[2]));
+    const pull = graze(JSON.parse(match[2]));
     const along = ([x, y]) => (x * pull[0] - y * pull[1]) / Math.hypot(...pull);
     await hold(Object.keys(STEPS).filter((key) => along(STEPS[key]) > 0.38));
-    if (strike) await game.press("Space");
   }
 }
 
@@ -91,7 +89,6 @@ async function duel(game) {
       either(ENDED, /Doing::(Walking)/, /(Weighing|Turn::(?:Ready|Deciding|Over))/),
     );
     if (!match[3]) return match;
-    await game.look?.(match[3]);
     await game.press("Enter");
   }
 }
@@ -126,20 +123,16 @@ export const addUp = (sum) =>
     .match(/-?\d+/g)
     .reduce((total, term) => total + Number(term), 0);
 
-/** Plays a bout, with `solve` for its sums. */
-export async function spar(game, solve = addUp) {
+/** Plays a bout of adding and taking away. */
+export async function spar(game) {
   for (;;) {
     const match = await game.log.next(either(ENDED, /asked (.*)/, /Phase::(?!Asking)(\w+)/));
     if (match[1]) return match;
-    await game.look?.(match[3] ?? "Asking");
-    await game.press(...(match[2] ? String(solve(match[2])) : []), "Enter");
+    await game.press(...(match[2] ? String(addUp(match[2])) : []), "Enter");
   }
 }
 
-export async function playTheFirstChapter(
-  game,
-  { move = "the arrow keys", confirm = "Enter" } = {},
-) {
+export async function playTheFirstChapter(game) {
   const prompted = (text) =>
     assert.ok(
       game.log.lines.some((line) => line.includes(text)),
@@ -147,11 +140,11 @@ export async function playTheFirstChapter(
     );
   await choose(game, "Journey");
   await win(game, roam);
-  prompted(`prompt: Move with ${move}.`);
+  prompted("prompt: Move with the arrow keys.");
 
   const stops = [[0, 3], [3, 6], "search", [1, 7], [1, 8], [11, 8], [15, 8]];
   await win(game, (game) => delve(game, "temple-1", [0, 0], stops));
-  prompted(`prompt: Roll with ${confirm}.`);
+  prompted("prompt: Roll with Enter.");
   prompted("scrolls: Scrolls { time: 1, heart: 1, swap: 0 }, chests_missed: 0");
 
   // Killed in the middle of the next leg, the game has lost neither of those two.

@@ -1,6 +1,7 @@
 //! The one theme and set of widgets that every screen is made of.
 
 mod button;
+pub mod icons;
 mod page;
 pub mod paint;
 pub mod theme;
@@ -9,7 +10,6 @@ mod widgets;
 use bevy::prelude::*;
 
 pub use button::Button;
-pub use egui_phosphor::bold as icons;
 pub use page::Pages;
 pub use widgets::Widgets;
 

@@ -66,7 +66,7 @@ pub fn install(ctx: &egui::Context) {
     for family in [FontFamily::Proportional, FontFamily::Monospace] {
         fonts.families.insert(family, vec!["text".into()]);
     }
-    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Bold);
+    super::icons::add_to_fonts(&mut fonts);
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Light);
     ctx.options_mut(|options| {

@@ -40,11 +40,7 @@ function explainCrashes() {
       giveUp(`The game has crashed, sorry. ${advice}`);
     }
   };
-  window.addEventListener("error", (event) => {
-    // A save that fails gets two events, and the second finds its listener gone. That does no harm.
-    if (/closure invoked .* after being dropped/.test(event.message)) event.preventDefault();
-    else examine(event.error);
-  });
+  window.addEventListener("error", (event) => examine(event.error));
   window.addEventListener("unhandledrejection", (event) => examine(event.reason));
   canvas.addEventListener("webglcontextlost", () => {
     giveUp(`The browser has taken the graphics card away from the game. ${advice}`);

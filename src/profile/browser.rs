@@ -75,17 +75,34 @@ impl Store {
                 None => self.files.remove(&file),
             };
         }
-        let failures = self.failures.clone();
-        wasm_bindgen_futures::spawn_local(async move {
-            let file = &changes[0].0;
-            match commit(&changes).await {
-                Ok(true) => info!("saved {file}"),
-                Ok(false) => {
-                    fail(&failures, format!("{file} was not saved: storage is full or blocked"))
-                }
-                Err(error) => fail(&failures, format!("{file} was not saved: {error}")),
+        if let Err(error) = self.commit(&changes) {
+            fail(&self.failures, format!("{} was not saved: {error}", changes[0].0));
+        }
+    }
+
+    fn commit(&self, changes: &[(String, Option<String>)]) -> Result<(), idb::Error> {
+        let (file, failures) = (changes[0].0.clone(), self.failures.clone());
+        let excuse = format!("{file} was not saved: storage is full or blocked");
+        let begin = |open: &Database| open.transaction(&[TABLE], TransactionMode::ReadWrite);
+        let Some(mut transaction) =
+            OPEN.with_borrow(|open| open.as_ref().map(begin)).transpose()?
+        else {
+            fail(&failures, excuse);
+            return Ok(());
+        };
+        let table = transaction.object_store(TABLE)?;
+        for (file, text) in changes {
+            let key = JsValue::from_str(file);
+            match text {
+                Some(text) => drop(table.put(&JsValue::from_str(text), Some(&key))?),
+                None => drop(table.delete(key)?),
             }
-        });
+        }
+        // Awaiting it would drop these at the `error` event, and `abort` would then throw.
+        transaction.on_complete(move |_| info!("saved {file}"));
+        transaction.on_abort(move |_| fail(&failures, excuse));
+        transaction.forget_callbacks();
+        transaction.commit().map(drop)
     }
 }
 
@@ -109,20 +126,4 @@ async fn load() -> Result<BTreeMap<String, String>, idb::Error> {
     OPEN.set(Some(database));
     let text = |value: JsValue| value.as_string().unwrap_or_default();
     Ok(names.into_iter().map(text).zip(texts.into_iter().map(text)).collect())
-}
-
-async fn commit(changes: &[(String, Option<String>)]) -> Result<bool, idb::Error> {
-    let begin = |database: &Database| database.transaction(&[TABLE], TransactionMode::ReadWrite);
-    let Some(transaction) = OPEN.with_borrow(|open| open.as_ref().map(begin)).transpose()? else {
-        return Ok(false);
-    };
-    let table = transaction.object_store(TABLE)?;
-    for (file, text) in changes {
-        let key = JsValue::from_str(file);
-        match text {
-            Some(text) => drop(table.put(&JsValue::from_str(text), Some(&key))?),
-            None => drop(table.delete(key)?),
-        }
-    }
-    Ok(transaction.commit()?.await?.is_committed())
 }

@@ -79,6 +79,7 @@ fn screen(mut commands: Commands, mut pages: Pages, mut credits: ResMut<Credits>
 }
 
 fn foreword(ui: &mut Ui, credits: &Credits) {
+    ui.spacing_mut().item_spacing.y = 4.0;
     ui.note(concat!("Dire Dojo ", env!("CARGO_PKG_VERSION")));
     ui.body(concat!(
         "The code, words, pictures, sounds and music are by the Dire Dojo authors. You may share and change them: the licence is ",

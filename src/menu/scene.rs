@@ -77,8 +77,9 @@ fn fidget(
     time: Res<Time>,
 ) {
     for (mut mascot, mut figure, mut jolt) in &mut mascots {
-        // An upright screen shows only the middle of the scene, so they gather there.
-        let x = if stage.tall { 640.0 + (mascot.place.x - 850.0) * 0.48 } else { mascot.place.x };
+        // On a small screen they huddle: in the middle, or beside the buttons.
+        let huddled = (mascot.place.x - 850.0) * 0.48;
+        let x = stage.pick(mascot.place.x, 1100.0 + huddled, 640.0 + huddled);
         figure.at = Backdrop::anchor(&stage, x, mascot.place.y);
         if mascot.hop.tick(time.delta()).just_finished() {
             *jolt = Jolt::towards(Vec2::Y * 34.0);

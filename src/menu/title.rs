@@ -40,9 +40,9 @@ impl Layout {
     fn of(stage: &Stage) -> Self {
         let [logo, motto, buttons] = stage
             .pick(
-                [(64.0, 16.0, 560.0, 170.0), (84.0, 176.0, 330.0, 36.0), (80.0, 228.0, 400.0, 0.0)],
+                [(64.0, 16.0, 560.0, 170.0), (80.0, 176.0, 400.0, 36.0), (80.0, 228.0, 400.0, 0.0)],
                 [(24.0, 10.0, 460.0, 140.0), (40.0, 142.0, 330.0, 32.0), (36.0, 190.0, 700.0, 0.0)],
-                [(20.0, 20.0, 480.0, 146.0), (50.0, 166.0, 400.0, 36.0), (50.0, 220.0, 420.0, 0.0)],
+                [(20.0, 20.0, 480.0, 146.0), (50.0, 166.0, 420.0, 36.0), (50.0, 220.0, 420.0, 0.0)],
             )
             .map(|(x, y, width, height)| stage.place(x, y, width, height));
         Self { logo, motto, buttons, across: stage.pick(2, 4, 2) }
@@ -59,7 +59,7 @@ fn title(
     let Layout { logo, motto, buttons, across } = Layout::of(&stage);
     paint::picture(ui.painter(), logo, &Picture::built_in("ui/logo.svg"), None);
     let words = "Grow. Roll. Reckon.";
-    paint::line(ui.painter(), motto, Align2::LEFT_CENTER, words, 27.0, theme::INDIGO);
+    paint::outlined(ui.painter(), motto.center(), words, 27.0, theme::INDIGO, theme::PAPER);
     ui.within(buttons, |ui| {
         ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
         if Button::new("Journey").icon(icons::MOUNTAINS).height(72.0).primary().pressed(ui) {

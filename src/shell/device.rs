@@ -139,6 +139,14 @@ fn button_legend(button: GamepadButton) -> String {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Device>().add_systems(PreUpdate, notice_device.after(InputSystems));
+    // A phone should not be told of keys while it waits for its first touch.
+    #[cfg(target_family = "wasm")]
+    if web_sys::window()
+        .and_then(|window| window.match_media("(pointer: coarse)").ok()?)
+        .is_some_and(|query| query.matches())
+    {
+        app.insert_resource(Device::Touch);
+    }
 }
 
 pub fn notice_device(

@@ -1,6 +1,6 @@
 //! Reads the screen out to the log, for tests: where each piece of text is, and what is wrong with it.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -125,7 +125,7 @@ impl<'a> Reading<'a> {
         else {
             return;
         };
-        let outline = self.outline.take().filter(|edge| Arc::ptr_eq(&edge.galley, &text.galley));
+        let outline = self.outline.take().filter(|edge| edge.galley.text() == words);
         let card = self.ground(area.center());
         let mut blame = |fault: String| self.faults.insert(format!("{fault}: {words:?}"));
         match outline.map_or(card, |edge| edge.override_text_color) {

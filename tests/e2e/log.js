@@ -35,10 +35,12 @@ export class Log extends EventEmitter {
   /** Like `next`, but passes over matches that are already out of date, unless they are `final`. */
   async latest(pattern, final) {
     let match = await this.next(pattern);
-    const more = () => this.lines.slice(this.#read).some((line) => pattern.test(line));
-    while (!final.test(match[0]) && more()) match = await this.next(pattern);
+    while (!final.test(match[0]) && this.hasMore(pattern)) match = await this.next(pattern);
     return match;
   }
+
+  /** Whether `next` would return at once. */
+  hasMore = (pattern) => this.lines.slice(this.#read).some((line) => pattern.test(line));
 
   /** Like `next`, for a line that may come before or after other things. */
   async since(start, pattern) {
@@ -57,6 +59,9 @@ export class Log extends EventEmitter {
       });
     }
   }
+
+  /** What the probe has found wrong with any text. */
+  faults = () => this.lines.filter((line) => /probe\b.* text (too|cut off|straight)/.test(line));
 
   async #find(pattern, start) {
     const signal = AbortSignal.timeout(PATIENCE);

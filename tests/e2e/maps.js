@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { setting } from "./log.js";
 import { choose, leave } from "./play.js";
+import { solve } from "./sums.js";
 
 const ARROWS = { "<": "ArrowLeft", ">": "ArrowRight", "^": "ArrowUp", v: "ArrowDown" };
 /** A room of 7 by 6 cells. */
@@ -87,8 +88,8 @@ export async function walkTheTemple(game) {
     [, turn] = await game.log.next(/Turn::(Ready|Deciding|Over)/);
     if (turn === "Deciding" && !focused) {
       await game.press("ArrowRight", "Enter");
-      const [, a, b] = await game.log.next(/asked (\d+) × (\d+)/);
-      await game.press(...String(a * b), "Enter");
+      const [, sum] = await game.log.next(/asked (.*)/);
+      await game.press(...solve(sum), "Enter");
       assert.equal((await game.log.next(/Sum::(Closed|Missed)/))[1], "Closed");
       focused = true;
     } else {

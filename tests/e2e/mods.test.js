@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { BrowserGame } from "./browser.js";
 import { setting } from "./log.js";
 import { NativeGame } from "./native.js";
+import { tap } from "./play.js";
 
 const TABLES = fileURLToPath(new URL("../../examples/times-tables", import.meta.url));
 
@@ -16,13 +17,6 @@ async function start(kind, context) {
   game.query = "&probe";
   game.env = { ...game.env, DIRE_DOJO_PROBE: "1" };
   return game;
-}
-
-async function tap(game, ...labels) {
-  for (const label of labels) {
-    const { x, y } = await game.log.showing(label);
-    await game.click(x, y);
-  }
 }
 
 /** Types over what a field of the workshop's form holds. */

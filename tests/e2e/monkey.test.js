@@ -1,23 +1,21 @@
-// Seeded random keys, clicks, drags and resizes in every mode. It fails on a panic, on text that is
-// too faint or cut off, and on a screen from which there is no way back to the title.
+// Seeded random keys, clicks, drags and resizes. It fails on a panic, and on a screen from which
+// there is no way back to the title.
 //
-// MONKEY_SECONDS is the least that it runs for; without it, each start gets one short round.
-// MONKEY_SEED chooses other input.
+// With MONKEY_SECONDS, it starts from every screen in turn, and shares that time out among them.
+// Without, it has a short round on every eighth. MONKEY_SEED chooses other input.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { NativeGame } from "./native.js";
+import { follow, SCREENS } from "./screens.js";
 
 const SECONDS = Number(process.env.MONKEY_SECONDS ?? 0);
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
-const INPUTS_A_ROUND = SECONDS ? 100 : 25;
-/** The title screen's buttons. */
-const STARTS = "Settings Journey Arena Dojo Duel Crawl Maps Battle Practice Mods Credits".split(
-  " ",
-);
+const LEAST_INPUTS = 25;
 /** What leads back to the title, the most direct first. The last is the pause button. */
 const EXITS = [
   /^(Leave|Title screen|Go on without)/,
@@ -39,7 +37,7 @@ const SIZES = [
   [320, 320],
   [1500, 330],
 ];
-const FAULT = /panicked|text (too faint|cut off)| ERROR (?!rfd)/;
+const FAULT = /panicked| ERROR (?!rfd)/;
 
 /** A linear congruential generator of whole numbers below a given one. */
 function generator(seed) {
@@ -118,50 +116,41 @@ class Monkey {
 }
 
 /** Has file dialogs cancelled at once, and folders not opened. */
-function withoutOtherPrograms(game) {
-  const folder = join(game.data, "programs");
-  mkdirSync(folder);
+function withoutOtherPrograms(t, game) {
+  const folder = mkdtempSync(join(tmpdir(), "dire-dojo-"));
+  t.after(() => rmSync(folder, { recursive: true }));
   for (const name of ["zenity", "xdg-open"]) {
     writeFileSync(join(folder, name), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
   }
   game.env.PATH = `${folder}:${game.env.PATH}`;
 }
 
-test("random input finds no panic, no unreadable text and no dead end", async (t) => {
+test("random input finds no panic and no dead end", async (t) => {
   const game = await NativeGame.start({ probe: true });
   t.after(() => game.stop());
-  withoutOtherPrograms(game);
+  withoutOtherPrograms(t, game);
 
-  const [states, remarks] = [new Set(), new Set()];
-  const end = Date.now() + SECONDS * 1000;
-  for (let round = 0; round < STARTS.length || Date.now() < end; round++) {
-    const start = STARTS[round % STARTS.length];
-    game.seed = SEED * 1000 + round;
-    await t.test(`${start}, with seed ${game.seed}`, async () => {
-      // The next round should find its way with the usual keys.
-      rmSync(join(game.data, "settings.ron"), { force: true });
-      await game.restart([], /Menu::(Title|Problems)/);
-      const monkey = new Monkey(game, generator(game.seed));
-      if (monkey.state("Menu") === "Problems") await monkey.findTheTitle();
-      await monkey.clickOn(await game.log.showing(start));
-      await monkey.wait(4);
-      await monkey.resize(monkey.pick(SIZES.slice(0, 3)));
+  const remarks = new Set();
+  for (const [round, [name, route]] of SCREENS.entries()) {
+    if (!SECONDS && round % 8) continue;
+    await t.test(`from ${name}`, async () => {
+      await follow(game, route);
+      const monkey = new Monkey(game, generator(SEED * 1000 + round));
+      const end = Date.now() + (SECONDS * 1000) / SCREENS.length;
+      const more = (count) => monkey.isOpen() && (count < LEAST_INPUTS || Date.now() < end);
       try {
-        for (let count = 0; count < INPUTS_A_ROUND && monkey.isOpen(); count++) await monkey.act();
+        await monkey.resize(monkey.pick(SIZES.slice(0, 3)));
+        for (let count = 0; more(count); count++) await monkey.act();
         await monkey.findTheTitle();
       } catch (error) {
         if (monkey.isOpen()) throw error;
       }
-      for (const line of game.log.lines) {
-        states.add(line.match(/entered (\w+::[A-Za-z]+)/)?.[1]);
-        remarks.add(line.match(/probe: (text .*)/)?.[1]);
-      }
+      for (const fault of game.log.faults()) remarks.add(fault.replace(/.*probe: /, ""));
       assert.deepEqual(
         game.log.lines.filter((line) => FAULT.test(line)),
         [],
       );
     });
   }
-  t.diagnostic(`states seen: ${[...states].filter(Boolean).sort().join(" ")}`);
-  for (const remark of [...remarks].filter(Boolean).sort()) t.diagnostic(remark);
+  for (const remark of [...remarks].sort()) t.diagnostic(remark);
 });

@@ -33,10 +33,11 @@ export class NativeGame {
   seed = 1;
   data = mkdtempSync(join(tmpdir(), "dire-dojo-"));
 
-  /** With `probe`, the game logs what is on screen and takes cues. `touchScreen` is a size. */
-  static async start({ probe, touchScreen } = {}) {
-    const game = Object.assign(new NativeGame(), { touchScreen });
-    game.display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1600x900x24", "-noreset"]);
+  /** With `probe`, the game logs what is on screen and takes cues. `touchScreen` is a size too. */
+  static async start({ probe, touchScreen, size = touchScreen } = {}) {
+    const game = Object.assign(new NativeGame(), { size });
+    const screen = `${Math.max(size?.width ?? 0, 1600)}x${Math.max(size?.height ?? 0, 900)}x24`;
+    game.display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", screen, "-noreset"]);
     const failed = once(game.display, "exit").then(() => Promise.reject(new Error("it exited")));
     const [number] = await Promise.race([once(game.display.stdout, "data"), failed]).catch(
       (error) => Promise.reject(new Error(`Xvfb could not start a display: ${error.message}`)),
@@ -59,9 +60,8 @@ export class NativeGame {
     this.window = await this.find("^Dire Dojo$");
     await this.xdotool("windowmove", this.window, 0, 0);
     await this.regainFocus();
-    if (this.touchScreen) {
-      const { width, height } = this.touchScreen;
-      await this.xdotool("windowsize", "--sync", this.window, width, height);
+    if (this.size) {
+      await this.xdotool("windowsize", this.window, this.size.width, this.size.height);
       await this.frames(4);
     }
   }
@@ -133,6 +133,12 @@ export class NativeGame {
     await this.xdotool("windowmove", await this.find("players"), 1290, 0);
     await this.regainFocus();
     return this.log;
+  }
+
+  /** Needs ImageMagick. */
+  photograph(path) {
+    const options = { env: this.env, timeout: PATIENCE };
+    return promisify(execFile)("import", ["-silent", "-window", this.window, path], options);
   }
 
   async stop() {

@@ -103,6 +103,16 @@ describe("the page", () => {
     await game.log.next(/sound running, music true/);
   });
 
+  step("fills the screen, and notices when the browser takes that back", async () => {
+    for (let round = 0; round < 2; round++) {
+      await game.press("F11");
+      await until(() => document.fullscreenElement);
+      await game.log.next(/saved settings.ron/);
+      await game.page.evaluate(() => document.exitFullscreen());
+      await game.log.next(/saved settings.ron/);
+    }
+  });
+
   step("when hidden, pauses a sum and falls silent", async () => {
     await play.choose(game, "Dojo");
     await game.log.next(/Dojo::Choosing/);

@@ -1,17 +1,19 @@
 // A phone. It has no keys and no mouse: asked for a key, it makes the touch that does the same, so
 // that the other tests' players can hold it.
 
+export const UPRIGHT = { width: 390, height: 844 };
 export const SIDEWAYS = { width: 844, height: 390 };
 /** The pause button's icon. */
-const PAUSE = "\ue39e";
+export const PAUSE = "\ue39e";
 const [STICK, TAP] = [0, 1];
-const WAYS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const WAYS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** How far the thumb leans, in pixels. */
+const REACH = 35;
 const BIG_BUTTON = /^(Answer|Strike|Bow|Go on)$/;
 
 export class Phone {
   /** Where the thumb on the stick is. */
   #thumb;
-  #held = new Set();
 
   /** `Game` is `BrowserGame` or `NativeGame`. */
   static async start(Game, viewport) {
@@ -43,29 +45,45 @@ export class Phone {
 
   async press(...keys) {
     for (const key of keys) {
-      if (WAYS[key]) await this.hold(key).then(() => this.release(key));
+      if (WAYS[key]) await this.#flick(key);
       else if (key === "Enter") await this.choose((it) => it.focused || BIG_BUTTON.test(it.text));
       else if (key === "Space") await this.choose(/^(Dire Hit|Search)$/);
+      else if (/^\d$/.test(key)) await this.#type(key);
       else await this.choose({ Escape: PAUSE, "-": "−" }[key] ?? key);
     }
   }
 
-  hold = (key) => this.#lean(this.#held.add(key));
-  release = (key) => this.#lean(this.#held.delete(key));
+  /** The pad is below anything else that shows a single digit. */
+  async #type(digit) {
+    await this.log.showing(BIG_BUTTON);
+    const [{ x, y }] = this.log.screen
+      .filter(({ text }) => text === digit)
+      .sort((a, b) => b.y - a.y);
+    await this.#tapAt(x, y);
+  }
 
-  /** Leans the thumb stick the way of the arrows that are held. */
-  async #lean() {
-    const along = (axis) => [...this.#held].reduce((sum, key) => sum + WAYS[key][axis], 0);
-    const [x, y] = [along(0), along(1)];
+  async #flick(key) {
+    await this.hold(key);
+    await this.game.frames(1);
+    await this.release();
+    await this.game.frames(1);
+  }
+
+  hold = (key) => this.steer(WAYS[key]);
+  release = () => this.steer();
+
+  /** Leans the thumb stick, fully for a `way` of length 1, or lets go of it. */
+  async steer(way) {
     const base = { id: STICK, x: this.viewport.width / 4, y: this.viewport.height * 0.6 };
-    if (!this.#held.size) {
-      await this.game.touch("Ended", this.#thumb);
-      this.#thumb = undefined;
-      return;
-    }
-    if (!this.#thumb) await this.game.touch("Started", base);
-    const reach = 35 / (Math.hypot(x, y) || 1);
-    this.#thumb = { id: STICK, x: base.x + x * reach, y: base.y + y * reach };
-    await this.game.touch("Moved", this.#thumb);
+    if (way && !this.#thumb) await this.game.touch("Started", base);
+    if (!way && this.#thumb) await this.game.touch("Ended", this.#thumb);
+    this.#thumb = way && { id: STICK, x: base.x + way[0] * REACH, y: base.y - way[1] * REACH };
+    if (way) await this.game.touch("Moved", this.#thumb);
+  }
+
+  /** Taps the round button with no delay. */
+  async strike() {
+    const finger = { id: TAP, x: this.viewport.width - 65, y: this.viewport.height - 65 };
+    for (const phase of ["Started", "Ended"]) await this.game.touch(phase, finger);
   }
 }

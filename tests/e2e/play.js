@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { solve } from "./sums.js";
 
 export const REPLAY = fileURLToPath(new URL("../fixtures/replay-1.ron", import.meta.url));
 /** The title screen's buttons below Journey, two to a row. */
@@ -14,6 +15,14 @@ export async function choose(game, mode) {
   if (mode === "Journey") return game.press("Enter");
   const down = Array(1 + Math.floor(index / 2)).fill("ArrowDown");
   await game.press(...down, index % 2 ? "ArrowRight" : "ArrowLeft", "Enter");
+}
+
+/** Clicks or touches each piece of text in turn, once the probe finds it on the screen. */
+export async function tap(game, ...labels) {
+  for (const label of labels) {
+    if (game.choose) await game.choose(label);
+    else await game.log.showing(label).then(({ x, y }) => game.click(x, y));
+  }
 }
 
 export async function leave(game) {
@@ -41,11 +50,9 @@ export async function beatTheFirstOpponentAndRestart(game) {
   await game.press("Enter");
   for (let health = 5; health > 0; health--) {
     const [, sum] = await game.log.next(/asked (.*)/);
-    const terms = sum.replaceAll(" ", "").replaceAll("−", "-").match(/-?\d+/g);
-    const answer = terms.reduce((total, term) => total + Number(term), 0);
     start = game.log.lines.length;
     // All at once, with an Enter on the empty answer first: none may be lost or misplaced.
-    await game.press("Enter", ...String(answer), "Enter", "Enter");
+    await game.press("Enter", ...solve(sum), "Enter", "Enter");
     [, score] = await game.log.next(/ score (\d+)/);
   }
   assert.equal(score, "600");

@@ -3,24 +3,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, test } from "node:test";
 import { NativeGame } from "./native.js";
-import { leave } from "./play.js";
-
-const SIGNS = {
-  "+": (a, b) => a + b,
-  "−": (a, b) => a - b,
-  "×": (a, b) => a * b,
-  "÷": (a, b) => a / b,
-};
-
-async function tap(game, label) {
-  const { x, y } = await game.log.showing(label);
-  await game.click(x, y);
-}
+import { leave, tap } from "./play.js";
+import { solve } from "./sums.js";
 
 async function nextAnswer(game) {
   const [, text] = await game.log.next(/keypad: asked (.*)/);
-  const [a, sign, b] = text.split(" ");
-  return String(SIGNS[sign](Number(a), Number(b)));
+  return solve(text);
 }
 
 describe("practice", () => {

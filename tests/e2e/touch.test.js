@@ -13,13 +13,6 @@ async function phone(t, Game, viewport) {
   return game;
 }
 
-function assertAllReadable({ log }) {
-  assert.deepEqual(
-    log.lines.filter((line) => /text (too|cut off)/.test(line)),
-    [],
-  );
-}
-
 async function steerAndStrike(game) {
   for (const button of ["Arena", "Play", "Hatch"]) await game.choose(button);
   await game.press("Escape");
@@ -28,7 +21,7 @@ async function steerAndStrike(game) {
   await game.hold("ArrowRight");
   await game.choose("Dire Hit");
   await game.log.next(/dire hit: (Active|Winded)/);
-  await game.release("ArrowRight");
+  await game.release();
   await game.press("Escape");
   const [, x] = await game.log.next(/paused at (\d+)/);
   assert.ok(x - start > 60, `moved from ${start} to ${x}`);
@@ -39,7 +32,7 @@ async function steerAndStrike(game) {
   await game.log.showing("Search");
   await game.hold("ArrowRight");
   await game.log.next(/ at .*Walked/);
-  assertAllReadable(game);
+  assert.deepEqual(game.log.faults(), []);
 }
 
 for (const [where, Game] of Object.entries({ natively: NativeGame, "in Chromium": BrowserGame })) {

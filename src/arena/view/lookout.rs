@@ -6,7 +6,7 @@ use bevy::{prelude::*, time::common_conditions::on_timer};
 
 use super::Play;
 use crate::{
-    arena::rules::{Field, Giant, Player, Position, Size},
+    arena::rules::{DireHit, Field, Giant, Player, Position, Size},
     shell::{Frame, Lens, Probe},
 };
 
@@ -19,17 +19,24 @@ pub fn plugin(app: &mut App) {
 
 /// Each other creature is its offset, its radius, and whether the goal's arrow points at it.
 fn report(
-    player: Single<(&Position, &Size), With<Player>>,
+    player: Single<(&Position, &Size, &DireHit), With<Player>>,
     others: Query<(&Position, &Size, Option<&Giant>), Without<Player>>,
     field: Res<Field>,
     lens: Lens,
+    time: Res<Time>,
 ) {
-    let (here, size) = *player;
+    let (here, size, hit) = *player;
     let seen = others.iter().filter_map(|(at, size, giant)| {
         let (offset, wanted) = (at.0 - here.0, giant.is_some_and(|it| field.goal.wants(it.0)));
         let row = (offset.x as i32, offset.y as i32, size.radius, wanted);
         (wanted || lens.visible().contains(at.0)).then_some(row)
     });
-    let others: Vec<_> = seen.collect();
-    info!("in sight: {}", serde_json::json!({ "radius": size.radius, "others": others }));
+    let view = serde_json::json!({
+        "time": time.elapsed_secs(),
+        "at": here.0,
+        "radius": size.radius,
+        "stance": format!("{:?}", hit.stance),
+        "others": seen.collect::<Vec<_>>(),
+    });
+    info!("in sight: {view}");
 }

@@ -1,0 +1,185 @@
+// The way to every screen. A step is a label to tap, `@name` for a screen that has been reached, or
+// a function of the game.
+
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { LEGS, spar } from "./journey.js";
+import { PAUSE } from "./phone.js";
+import { tap } from "./play.js";
+import { solve } from "./sums.js";
+import { delve } from "./temple.js";
+
+const [GEAR, EYE] = ["\ue270", "\ue220"];
+const logs = (pattern) => (game) => game.log.next(pattern);
+const shows = (label) => (game) => game.log.showing(label);
+const keys =
+  (...names) =>
+  (game) =>
+    game.press(...names);
+/** Taps a label that only some layouts have. */
+const maybe = (label) => (game) =>
+  game.log.screen.some(({ text }) => text === label) && tap(game, label);
+
+async function answer(game) {
+  const [, sum] = await game.log.next(/asked (.*)/);
+  await game.press(...solve(sum), "Enter");
+}
+
+async function miss(game) {
+  await game.log.next(/asked /);
+  await game.press(..."999", "Enter");
+}
+
+async function duel(game) {
+  while ((await game.log.next(/Turn::(Ready|Deciding|Over)/))[1] !== "Over")
+    await game.press("Enter");
+}
+
+/** A save in which the journey's first `count` legs are won. */
+const journeyAt = (count) => {
+  const leg =
+    "(merits: (true, false), recruits: 60, scrolls: (time: 0, heart: 0, swap: 0), streak: 6)";
+  return {
+    "journey.ron": `(version: 1, data: (journeys: {"main": (creature: "fox", sums: Standard,
+      pace: Relaxed, form: 2, spent: (1, 1, 0), recruits: 300, scrolls: (time: 1, heart: 1, swap: 1),
+      setbacks: 0, won: [${Array(count).fill(leg)}])}))`,
+  };
+};
+
+// biome-ignore format: a line for each screen
+export const ROUTES = {
+  menus: { steps: [
+    "@title",
+    "Settings", "@settings",
+    "Controls…", "@controls",
+    "Gamepad", "@controls-gamepad", "Done", "Done",
+    /^Player/, "@players",
+    "New", "Remove", "@players-remove", "Keep them", "Done",
+    "Credits", "@credits",
+    "Next", "@credits-crates",
+  ] },
+  problems: { files: { "dojo.ron": "(version: 1, data: (" }, steps: ["@problems"] },
+  arena: { steps: [
+    "Arena", "@arenas",
+    "Play", "@arena-eggs",
+    "Hatch", logs(/Arena::Field/), "@arena",
+    PAUSE, "@pause",
+    "Leave", "Last run", logs(/Play::Result/), "@arena-result",
+  ] },
+  dojo: { steps: [
+    "Dojo", "Untimed", "@dojo-ladders",
+    "Begin", logs(/Phase::Greeting/), "@dojo-greeting",
+    keys("Enter"), shows("Strike"), "@dojo",
+    answer, logs(/Phase::Hit/), "@dojo-hit",
+    keys("Enter"), miss, shows(/You said/), "@dojo-miss",
+    (game) => spar(game, /Phase::Defeat/, () => "99"), "@dojo-defeat",
+    /Result card/, "@result-card",
+  ] },
+  duel: { steps: [
+    "Duel", "@duel",
+    duel, "@duel-over",
+  ] },
+  crawl: { steps: [
+    "Crawl", "@crawl-choice",
+    keys("Enter"), logs(/Doing::Walking/), "@crawl",
+  ] },
+  gauntlet: { steps: [
+    "Crawl", shows("Gauntlet"), (game) => tap(game, startOf(game, "Gauntlet")), "@gauntlet",
+    "Fight", "@gauntlet-duel",
+    duel, keys("Enter"), "@gauntlet-reward",
+  ] },
+  table: { steps: [
+    "Maps", "Menu", "@table-menu",
+    "New map…", "@table-new",
+    "Random dungeon", "@table",
+    "Dice", "Roll", "@table-dice",
+    "Rules", "@table-rules",
+    GEAR, "@table-floor", "Back to the map",
+    "Tokens", "Rust Knight", "@table-token",
+    "Hidden", "Menu", "New map…", "@table-unsaved", "Cancel",
+    (game) => tap(game, ({ text }) => [EYE, "Player view"].includes(text)), "@table-players",
+  ] },
+  battle: { steps: [
+    "Battle", "@battle-setup",
+    maybe("Attacker"), "@battle-army",
+    "History", "@battle-history", "Back",
+    "Fight", logs(/Day::Fighting/), "@battle",
+    "Skip", "@battle-report",
+    maybe("Losses"), "@battle-losses",
+  ] },
+  practice: { steps: [
+    "Practice", "@practice",
+    "Begin a lesson", shows("Answer"), "@lesson",
+    miss, "@lesson-miss",
+    PAUSE, "Leave", "Progress", "@progress", "Back",
+    "Worksheets", "@worksheets", "Back",
+    "Sprint", "@sprint-plan",
+    "Start", logs(/Lap::Running/), "@sprint",
+  ] },
+  mods: { steps: [
+    "Mods", "@mods-welcome",
+    "Open a link", "@mods-link", "Back",
+    "New opponent", "@workshop",
+    "Questions", "@workshop-questions",
+    "Lines", "@workshop-lines",
+    maybe("Preview"), "@workshop-preview",
+    "Share", "@mods-share", "Back", "Done",
+    "New ladder", "@mods-ladder", "Done",
+    "times-tables", "@mods",
+  ] },
+  "journey's start": { steps: [
+    "Journey", "@hatch",
+    "Hatch", "@story",
+    "Skip", logs(/Arena::Field/), "@wilds",
+    PAUSE, "Leave", "@road-start",
+  ] },
+  "journey's temple": { files: journeyAt(1), steps: [
+    "Journey", "Play", "Skip", (game) => delve(game, "temple-1", /Faced/), "@guardian",
+    "Fight", logs(/Turn::Ready/), "@temple-duel",
+  ] },
+  "journey's master": { files: journeyAt(2), steps: [
+    "Journey", "Play", "Skip", logs(/Phase::Greeting/), keys("Enter"), shows("Strike"), "@master",
+    (game) => spar(game, /Phase::Beaten/), "@master-beaten",
+    keys("Enter"), logs(/Trek::Spoils/), "@spoils",
+  ] },
+  "journey's last Field": { files: journeyAt(LEGS.length - 1), steps: [
+    "Journey", "@road",
+    /^Camp/, "@camp", "Done",
+    "Play", "Skip", logs(/Day::Council/), "@council",
+    maybe("Field"), "@council-field",
+    "Fight", "Skip", "Go on", logs(/Trek::Spoils/), "@spoils-field",
+  ] },
+  "journey's end": { files: journeyAt(LEGS.length), steps: [
+    "Journey", /^Camp/, "Ending", "@ending",
+    "Skip", "@journey-credits",
+  ] },
+};
+
+/** The Start button under a heading. */
+function startOf({ log }, heading) {
+  const { y } = log.screen.find(({ text }) => text === heading);
+  const [start] = log.screen.filter((it) => it.text === "Start" && it.y > y);
+  return (it) => it.text === "Start" && it.y === start.y;
+}
+
+/** Each screen's name, and a route that ends there. */
+export const SCREENS = Object.values(ROUTES).flatMap(({ files, steps }) =>
+  steps.flatMap((step, index) =>
+    step[0] === "@" ? [[step.slice(1), { files, steps: steps.slice(0, index) }]] : [],
+  ),
+);
+
+/** Starts the game afresh and follows a route. `look` is called with the name of each screen. */
+export async function follow(player, { files = {}, steps }, look) {
+  const game = player.game ?? player;
+  rmSync(game.data, { recursive: true });
+  mkdirSync(game.data);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(game.data, name), text);
+  await game.restart([], /Menu::(Title|Problems)/);
+  for (const step of steps) {
+    if (typeof step === "function") await step(player);
+    else if (step[0] === "@") await look?.(step.slice(1), game);
+    else await tap(player, step);
+    await game.frames(3);
+  }
+}

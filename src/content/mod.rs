@@ -7,8 +7,11 @@
 mod archive;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
+mod explain;
 mod intake;
 mod kinds;
+mod load;
+mod members;
 mod origin;
 mod picture;
 mod place;
@@ -34,13 +37,14 @@ use bevy::prelude::*;
 pub use disk::read_file;
 pub use intake::{Intake, is_picture, is_zip};
 pub use kinds::{Kind, Kinds};
+pub use members::members;
 pub use origin::{Edition, Effect, Offer};
 use origin::{Key, Origin};
 pub use picture::{Picture, PictureError};
 pub use place::Place;
 pub use problem::{Problem, Severity, suggestion};
 pub use source::{Mod, fold, id_of};
-pub use text::{Text, members};
+pub use text::Text;
 
 type Table<T> = BTreeMap<String, Arc<T>>;
 

@@ -1,11 +1,15 @@
 //! A RON file's text: decoding it, parsing it and pointing into it.
 
-use std::{collections::BTreeMap, fmt};
+use ron::{Error, error::Position, extensions::Extensions};
+use serde::Deserialize;
 
-use ron::{Error, error::Position, extensions::Extensions, value::RawValue};
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-
-use super::{Problem, place::Step, suggestion, token::tokens};
+use super::{
+    Problem,
+    explain::{explain, stray_character},
+    members::child,
+    place::Step,
+    token::tokens,
+};
 
 /// How deep brackets may nest, as RON counts it. The built-in files stay under 20.
 const MAX_DEPTH: usize = 64;
@@ -99,7 +103,7 @@ impl Text {
     /// If parsing stopped at `stop` because a string was not closed where it was meant to be, the
     /// place where it was meant to be. Such a string runs on to the opening of the next.
     fn overrun(&self, stop: usize) -> Option<(&str, String)> {
-        let start = |token: &str| token.as_ptr().addr() - self.text.as_ptr().addr();
+        let start = |token: &str| self.start_of(token);
         let string = tokens(&self.text).take_while(|token| start(token) <= stop);
         let string = string.filter(|token| token.starts_with('"')).last()?;
         let after = self.text[start(string) + string.len()..].trim_start();
@@ -145,7 +149,7 @@ impl Text {
         })
     }
 
-    /// A value that was taken from a file, as by [`members`].
+    /// A value that was taken from a file, as by [`members`](super::members()).
     pub fn value<'a, T: Deserialize<'a>>(ron: &'a str) -> Option<T> {
         options().from_str(ron).ok()
     }
@@ -168,7 +172,7 @@ impl Text {
 
     /// A problem at `part`, which is a slice of this text.
     pub(super) fn problem_at(&self, part: &str, message: String) -> Problem {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        let start = self.start_of(part);
         Problem::in_text(&self.name, &self.text, start..start + part.len(), message)
     }
 
@@ -178,8 +182,7 @@ impl Text {
 
     /// The value that `path` leads to, or as much of the path as was written out.
     fn value_along(&self, path: &[Step]) -> &str {
-        let start =
-            self.leading_name().map_or(0, |n| n.as_ptr().addr() - self.text.as_ptr().addr());
+        let start = self.leading_name().map_or(0, |name| self.start_of(name));
         let mut value = &self.text[start..];
         for step in path {
             if let Step::Spot(line, column) = *step {
@@ -197,126 +200,19 @@ impl Text {
         self.problem_along(&[Step::Field(field.into())], message)
     }
 
+    /// Where `part`, which is a slice of this text, begins.
+    fn start_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
     fn offset(&self, at: Position) -> usize {
         let line: usize = self.text.split_inclusive('\n').take(at.line - 1).map(str::len).sum();
         line + self.text[line..].chars().take(at.col - 1).map(char::len_utf8).sum::<usize>()
     }
 }
 
-/// The member of a struct, map or list that `step` leads to.
-fn child<'a>(ron: &'a str, step: &Step) -> Option<&'a RawValue> {
-    if let Ok(Children(children)) = options().from_str(ron) {
-        return children.into_iter().find(|(key, _)| key == step).map(|(_, child)| child);
-    }
-    // The keys of this map are not strings.
-    let entries: BTreeMap<&RawValue, &RawValue> = options().from_str(ron).ok()?;
-    let is_wanted = |key: &RawValue| *step == Step::Field(key.trim().get_ron().into());
-    entries.into_iter().find(|(key, _)| is_wanted(key)).map(|(_, child)| child)
-}
-
-fn options() -> ron::Options {
+pub(super) fn options() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         .with_recursion_limit(MAX_DEPTH)
-}
-
-/// Names what a word processor puts where RON needs something plainer.
-fn stray_character(found: &str) -> Option<String> {
-    let (what, plain) = match found {
-        "“" | "”" | "„" | "‘" | "’" | "«" | "»" => {
-            ("a curly quote", "a straight one (\")")
-        }
-        "…" => ("an ellipsis", "two full stops, as in 2..=12"),
-        _ => return None,
-    };
-    Some(format!("this is {what} ({found}); type {plain} here"))
-}
-
-/// RON's error in plain words. `ahead` is the text from where it stopped.
-fn explain(error: &Error, ahead: &str) -> String {
-    const RANGE: &str = "write a range with two full stops and an equals sign, as in 2..=12";
-    let is_dashed = ahead.split_once('-').is_some_and(|(low, _)| low.trim().parse::<u64>().is_ok());
-    let unknown = |what: &str, found: &str, known: &[&str]| {
-        let hint = suggestion(found, known.iter().copied());
-        let hint =
-            if hint.is_empty() { format!("; choose from {}", known.join(", ")) } else { hint };
-        format!("there is no {what} called `{found}` here{hint}")
-    };
-    match error {
-        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
-        Error::MissingStructField { field, .. } => format!("`{field}` is missing"),
-        Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
-        Error::ExpectedRangeSyntax | Error::ExpectedNamedStructLike("RangeInclusive") => {
-            RANGE.into()
-        }
-        Error::Message(message) if message.contains("RangeInclusive") => RANGE.into(),
-        Error::ExpectedFloat if is_dashed => RANGE.into(),
-        Error::ExpectedComma if ahead.starts_with('.') => "expected a whole number".into(),
-        Error::ExpectedComma => "a comma is missing before this, or a bracket is not closed".into(),
-        Error::ExpectedIdentifier if ahead.starts_with('#') => "a comment begins with //".into(),
-        Error::SuggestRawIdentifier(found) if found.starts_with(|c: char| c.is_ascii_digit()) => {
-            "a number has no commas in it; write 1000, or 7.5".into()
-        }
-        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
-            "expected a name with no quotes, such as that of a field".into()
-        }
-        Error::ExpectedMapColon => "expected a colon between the name and its value".into(),
-        Error::ExpectedArray => "expected a list in square brackets, even of one thing".into(),
-        Error::ExpectedMap => "expected curly brackets, as in {\"a\": …}".into(),
-        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => {
-            "expected `(` here; or a bracket before this is not closed".into()
-        }
-        Error::ExpectedDifferentStructName { expected, found } => {
-            format!("expected `(` or `{expected}(` here, not `{found}`")
-        }
-        Error::ExpectedBoolean => "expected true or false".into(),
-        Error::InvalidEscape(_) => "in text, write a backslash twice; in a path, use /".into(),
-        Error::TrailingCharacters => "this comes after the bracket that ends the file".into(),
-        Error::ExpectedString => "expected text in straight double quotes".into(),
-        Error::ExpectedInteger => "expected a whole number".into(),
-        Error::ExpectedFloat => "expected a number, such as 7.5".into(),
-        Error::IntegerOutOfBounds => "this number is negative or too large".into(),
-        Error::ExceededRecursionLimit => "brackets are nested too deeply".into(),
-        Error::Eof => "the file ends too early".into(),
-        other => other.to_string(),
-    }
-}
-
-/// The members of a struct, map or list as they are written, each with its name if it has one.
-pub fn members(ron: &str) -> Vec<(String, &str)> {
-    let children = options().from_str(ron).map_or_else(|_| Vec::new(), |Children(all)| all);
-    let name = |step| if let Step::Field(name) = step { name } else { String::new() };
-    children.into_iter().map(|(step, value)| (name(step), value.trim().get_ron())).collect()
-}
-
-/// The unparsed members of a struct, map or list.
-struct Children<'a>(Vec<(Step, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Children<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Children(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Children<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a struct, map or list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
-        while let Some(value) = list.next_element()? {
-            self.0.push((Step::Item(self.0.len()), value));
-        }
-        Ok(self)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((key, value)) = map.next_entry()? {
-            self.0.push((Step::Field(key), value));
-        }
-        Ok(self)
-    }
 }

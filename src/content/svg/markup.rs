@@ -18,14 +18,14 @@ const TOO_MANY: &str = "it comes to over 50,000 parts";
 
 pub(super) fn parse(text: &str) -> Result<Document<'_>, PictureError> {
     // Illustrator names its namespaces with entities, which are short and do not nest.
-    for entity in text.split("<!ENTITY").skip(1).take(101).enumerate() {
-        let value = entity.1.find(['"', '\'']).and_then(|at| {
-            let (quote, rest) = entity.1[at..].split_at(1);
+    for (index, entity) in text.split("<!ENTITY").skip(1).take(101).enumerate() {
+        let value = entity.find(['"', '\'']).and_then(|at| {
+            let (quote, rest) = entity[at..].split_at(1);
             Some(rest.split_once(quote)?.0)
         });
         let plain = value.is_some_and(|value| value.len() <= 500 && !value.contains(['&', '<']));
-        require(plain && entity.0 < 100, "its XML entities are long, nested or many")?;
-        require(entity.0 > 0 || text.matches('&').count() <= 10_000, TOO_MANY)?;
+        require(plain && index < 100, "its XML entities are long, nested or many")?;
+        require(index > 0 || text.matches('&').count() <= 10_000, TOO_MANY)?;
     }
     let nodes_limit = 4 * MAX_WEIGHT as u32;
     let options = ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };

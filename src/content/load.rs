@@ -113,8 +113,19 @@ pub(super) fn load<T: Kind>(content: &mut Content, sources: Vec<Source>) {
     for Source { home, file, last_good } in sources {
         let unchanged = last_good.filter(|earlier| earlier.stands_for(home, file, content));
         let read = unchanged.cloned().map_or_else(|| content.read::<T>(home, file), Ok);
-        let read = read.or_else(|problems| content.without_mods::<T>(home, file).ok_or(problems));
-        let read = read.map_err(|problems| content.problems.extend(problems)).ok();
+        let read = match read {
+            Ok(origin) => Some(origin),
+            Err(problems) => {
+                let plain = content.without_mods::<T>(home, file);
+                match plain {
+                    Some(_) => {
+                        content.problems.extend(problems.into_iter().take(1).map(unsuited::<T>))
+                    }
+                    None => content.problems.extend(problems),
+                }
+                plain
+            }
+        };
         let earlier = || {
             let Origin { home, file, .. } = &**last_good?;
             let standing = last_good.filter(|earlier| earlier.stands_for(home, file, content));
@@ -134,4 +145,11 @@ pub(super) fn load<T: Kind>(content: &mut Content, sources: Vec<Source>) {
         versions.push(origin);
     }
     content.tables.insert(TypeId::of::<T>(), Box::new(table));
+}
+
+/// The warning that a built-in file goes on without the mods, because with them it has `fault`.
+fn unsuited<T: Kind>(fault: Problem) -> Problem {
+    let (kind, cause) = (T::NAME.to_lowercase(), &fault.message);
+    let message = format!("the mods do not suit this {kind}, so it ignores them: {cause}");
+    Problem { message, ..fault }.into_warning()
 }

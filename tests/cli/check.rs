@@ -17,11 +17,13 @@ fn the_example_mods_are_sound() {
 }
 
 #[test]
-fn a_mod_that_does_not_suit_the_journey_breaks_nothing() {
+fn a_mod_that_does_not_suit_the_journey_gets_a_warning_and_breaks_nothing() {
     let scratch = Scratch::new();
     let weak = r#"(name: "Tally", health: 1, stages: [(questions: [(ask: "1 + 1")])])"#;
     let weak = scratch.write("little-tally.ron", weak);
-    assert_eq!(json(&["check", &weak]), json!({"problems": []}));
+    let warning = &json(&["check", &weak])["problems"][0];
+    assert_eq!(warning["severity"], "warning");
+    assert!(warning["message"].as_str().unwrap().contains("do not suit this journey"), "{warning}");
     assert_eq!(json(&["dojo", "--mod", &weak])["opponents"][0]["health"], 1);
 }
 

@@ -128,6 +128,20 @@ impl Fact {
         }
         family.split_off(1)
     }
+
+    /// The facts within three squares of any of `facts` in its table, the nearest first.
+    pub fn near(facts: &[Self]) -> Vec<Self> {
+        let distance = |other: &Self| {
+            let alike = facts.iter().filter(|fact| fact.operation == other.operation);
+            alike
+                .map(|fact| fact.row.abs_diff(other.row) + fact.column.abs_diff(other.column))
+                .min()
+        };
+        let mut near: Vec<_> =
+            Self::all().filter(|other| matches!(distance(other), Some(..=3))).collect();
+        near.sort_by_key(distance);
+        near
+    }
 }
 
 impl fmt::Display for Fact {

@@ -49,7 +49,8 @@ impl Sheet {
         }
     }
 
-    /// The weakest facts, if there are any. Their relatives fill the sheet out, and then repeats.
+    /// The weakest facts, if there are any, and their relatives, twice each. Their neighbours in
+    /// the tables fill the sheet out, and then it all repeats.
     pub fn of_weakest(
         records: &Records,
         player: &str,
@@ -62,7 +63,10 @@ impl Sheet {
         let met = |fact: &Fact| records.facts.keys().any(|known| known.operation == fact.operation);
         let families = weakest.iter().flat_map(|fact| fact.relatives()).filter(met);
         let round: Vec<_> = weakest.iter().copied().chain(families).collect();
-        let mut facts: Vec<_> = round.iter().cycle().take(count).collect();
+        let mut neighbours = Fact::near(&weakest);
+        neighbours.retain(|fact| !round.contains(fact));
+        let all = round.iter().chain(&round).chain(&neighbours);
+        let mut facts: Vec<_> = all.cycle().take(count).collect();
         facts.shuffle(rng);
         (!facts.is_empty()).then(|| Self {
             title: format!("Practice for {player}"),

@@ -232,15 +232,23 @@ proptest! {
 }
 
 #[test]
-fn a_sheet_of_weak_facts_has_only_those_and_the_relatives_that_have_been_met() {
-    let sheet = |records| Sheet::of_weakest(&records, "Ada", &sensei(), 12, &mut rng());
+fn a_sheet_of_weak_facts_begins_with_those_and_the_relatives_that_have_been_met() {
+    let sheet = |records| Sheet::of_weakest(&records, "Ada", &sensei(), 8, &mut rng());
     assert!(sheet(records(&[("2 + 2", true, 1)])).is_none());
     let answers =
         [("7 × 8", false, 5), ("4 + 9", true, 20), ("2 + 2", true, 1), ("6 ÷ 2", true, 1)];
     let questions = sheet(records(&answers)).unwrap().questions;
     let facts: BTreeSet<_> = questions.iter().filter_map(Fact::of).collect();
-    assert_eq!(questions.len(), 12);
+    assert_eq!(questions.len(), 8);
     assert_eq!(facts, ["4 + 9", "7 × 8", "56 ÷ 7", "56 ÷ 8"].map(fact).into());
+}
+
+#[test]
+fn a_sheet_of_one_weak_fact_is_filled_out_with_its_neighbours() {
+    let records = records(&[("7 × 8", false, 5)]);
+    let sheet = Sheet::of_weakest(&records, "Ada", &sensei(), 12, &mut rng()).unwrap();
+    let asks = |text| sheet.questions.iter().filter(|q| Fact::of(q) == Some(fact(text))).count();
+    assert_eq!(["7 × 8", "7 × 7", "6 × 8", "2 × 2", "56 ÷ 8"].map(asks), [2, 1, 1, 0, 0]);
 }
 
 #[test]

@@ -137,13 +137,9 @@ impl Arena {
                 Simulation::piloted(level, line, pilot, seed.wrapping_add(run.into()));
             trials.push(simulation.play_out(self.ticks));
             if let Some(path) = &self.record {
-                write_atomically(path, simulation.capture("Simulated").to_ron().as_bytes())
-                    .map_err(|error| {
-                        Failure::Content(format!(
-                            "error: {} cannot be written: {error}",
-                            path.display()
-                        ))
-                    })?;
+                let replay = simulation.capture("Simulated").to_ron();
+                write_atomically(path, replay.as_bytes())
+                    .map_err(|error| Failure::unwritten(path, error))?;
             }
         }
         options.print(&summarise(&trials), |t| {

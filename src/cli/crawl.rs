@@ -29,11 +29,8 @@ struct Means {
 
 impl Simulate {
     pub fn run(self, options: &Options) -> Outcome {
-        let (rules, seed, runs) = (
-            Rules::of(&options.sound_content()?).map_err(Failure::Content)?,
-            options.seed(),
-            self.runs,
-        );
+        let rules = Rules::of(&options.sound_content()?).map_err(Failure::Content)?;
+        let (seed, runs) = (options.seed(), self.runs);
         let [careful, blind] = [true, false].map(|careful| {
             let (mut player, mut totals) = (Player::new(careful, seed), [0; 3]);
             for _ in 0..runs {
@@ -50,8 +47,16 @@ impl Simulate {
             Means { depth, fell_on_first_floor, gauntlet_wins }
         });
         options.print(&Report { runs, careful, blind }, |report| {
-            let row = |name, means: &Means| format!("\n{name:9}{:6.1}{:20.1}%{:15.1}", means.depth, means.fell_on_first_floor * 100.0, means.gauntlet_wins);
-            format!("Means of {runs} simulated runs\n          depth  fell on first floor  gauntlet wins{}{}", row("careful", &report.careful), row("blind", &report.blind))
+            let heading = "          depth  fell on first floor  gauntlet wins";
+            let rows = report.careful.row("careful") + &report.blind.row("blind");
+            format!("Means of {runs} simulated runs\n{heading}{rows}")
         })
+    }
+}
+
+impl Means {
+    fn row(&self, name: &str) -> String {
+        let fell = self.fell_on_first_floor * 100.0;
+        format!("\n{name:9}{:6.1}{fell:20.1}%{:15.1}", self.depth, self.gauntlet_wins)
     }
 }

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::{Failure, Options, Outcome};
 use crate::{
-    content::{Content, Problem},
+    content::Content,
     dojo::{Form, Ladder, Opponent, Question, Sums},
     practice::Sheet,
     profile::write_atomically,
@@ -128,8 +128,7 @@ fn write_sheet(
     }
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed());
     let page = Sheet::of_opponent(opponent, sums, count, &mut rng).html();
-    write_atomically(path, page.as_bytes())
-        .map_err(|error| Problem::in_file(&file, format!("it could not be written: {error}")))?;
+    write_atomically(path, page.as_bytes()).map_err(|error| Failure::unwritten(path, error))?;
     options.print(&Written { file, questions: count }, |written| {
         format!("Wrote {}. Open it in a browser to print it.", written.file)
     })

@@ -203,21 +203,11 @@ impl Output {
                 Ok(0)
             }
         };
-        let bytes = match self
-            .path
-            .extension()
-            .map(|ending| ending.to_string_lossy().to_lowercase())
-            .as_deref()
-        {
+        let ending = self.path.extension().map(|ending| ending.to_string_lossy().to_lowercase());
+        let style = if self.player { Style::Player } else { Style::GameMaster };
+        let bytes = match ending.as_deref() {
             Some("ron") => map.to_ron().into(),
-            Some("png") => {
-                Painter::png(
-                    &map,
-                    one_floor()?,
-                    if self.player { Style::Player } else { Style::GameMaster },
-                )
-                .0
-            }
+            Some("png") => Painter::png(&map, one_floor()?, style).0,
             _ if uvtt::is_named_like_one(&file) => uvtt::export(&map, one_floor()?).into(),
             _ => {
                 return Err(Failure::Usage(format!(
@@ -225,9 +215,8 @@ impl Output {
                 )));
             }
         };
-        write_atomically(&self.path, &bytes).map_err(|error| {
-            Failure::Content(format!("error: {file} cannot be written: {error}"))
-        })?;
+        write_atomically(&self.path, &bytes)
+            .map_err(|error| Failure::unwritten(&self.path, error))?;
         options.print(&Written { file, width: map.size().x, height: map.size().y }, |w| {
             format!("Wrote {}, {} × {} cells.", w.file, w.width, w.height)
         })

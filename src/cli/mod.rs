@@ -16,7 +16,7 @@ mod replay;
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
@@ -88,10 +88,18 @@ enum Command {
 }
 
 enum Failure {
-    /// Bad content or a failed check: exit code 1. It has been reported already if there is no text.
+    /// Bad content or a failed check: exit code 1.
     Content(String),
+    /// The same, when the cause has been printed already.
+    Reported,
     /// Exit code 2.
     Usage(String),
+}
+
+impl Failure {
+    fn unwritten(path: &Path, error: io::Error) -> Self {
+        Self::Content(format!("error: {} cannot be written: {error}", path.display()))
+    }
 }
 
 impl From<Problem> for Failure {
@@ -129,13 +137,12 @@ pub fn run() -> ExitCode {
         Some(Command::Measure(command)) => command.run(&options),
     };
     let (code, message) = match outcome {
-        Ok(()) => (0, String::new()),
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => return ExitCode::FAILURE,
         Err(Failure::Content(report)) => (1, report),
         Err(Failure::Usage(message)) => (2, format!("error: {message}")),
     };
-    if !message.is_empty() {
-        eprintln!("{message}");
-    }
+    eprintln!("{message}");
     ExitCode::from(code)
 }
 
@@ -192,7 +199,7 @@ impl Options {
 
 fn verdict(problems: &[Problem]) -> Outcome {
     let failed = problems.iter().any(|problem| problem.severity == Severity::Error);
-    if failed { Err(Failure::Content(String::new())) } else { Ok(()) }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
 }
 
 /// The value that `share` of the way along `sorted` holds.

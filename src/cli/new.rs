@@ -53,9 +53,7 @@ impl Command {
             fs::create_dir_all(path.parent().unwrap_or(&folder))?;
             fs::write(path, bytes)
         };
-        files.iter().try_for_each(write).map_err(|error| {
-            Failure::Content(format!("error: {shown} could not be written: {error}"))
-        })?;
+        files.iter().try_for_each(write).map_err(|error| Failure::unwritten(&folder, error))?;
         let made = Made { folder: shown, files: files.map(|(path, _)| path).into(), opponent: id };
         options.print(&made, |Made { folder, files, opponent }| {
             format!(

@@ -125,5 +125,5 @@ pub fn open(options: &Options, loaded: Loaded, launch: Option<Launch>) -> Outcom
     }
     let loaded = Loaded { store: loaded.store.claimed(), ..loaded };
     let exit = game::app(loaded, launch, options.seed()).run();
-    if exit.is_success() { Ok(()) } else { Err(Failure::Content(String::new())) }
+    if exit.is_success() { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -73,6 +73,6 @@ impl Check {
                 replay.arena, verdict.score, verdict.size, replay.ticks
             )
         })?;
-        if verdict.matches { Ok(()) } else { Err(Failure::Content(String::new())) }
+        if verdict.matches { Ok(()) } else { Err(Failure::Reported) }
     }
 }

@@ -6,7 +6,7 @@ use clap::Subcommand;
 use serde::Serialize;
 
 use super::{Failure, Options, Outcome};
-use crate::{content::Picture, mods::quoted, shell::safe_name};
+use crate::{content::Picture, dojo::Opponent, mods::quoted, shell::safe_name};
 
 const OPPONENT: &str = include_str!("../../assets/new-mod/opponent.ron");
 const LADDER: &str = include_str!("../../assets/new-mod/ladder.ron");
@@ -46,7 +46,7 @@ impl Command {
         let files = [
             (format!("opponents/{id}.ron"), fill(OPPONENT)),
             (format!("ladders/{id}-ladder.ron"), fill(LADDER)),
-            ("portrait.svg".into(), Picture::built_in("portraits/guest.svg").bytes().into()),
+            ("portrait.svg".into(), Picture::built_in(Opponent::PORTRAIT).bytes().into()),
         ];
         let write = |(path, bytes): &(String, Vec<u8>)| -> io::Result<()> {
             let path = folder.join(path);

@@ -35,6 +35,7 @@ pub struct Ladder {
 impl Ladder {
     pub const HEARTS: u32 = 10;
     pub const HEARTS_BACK: u32 = 2;
+    pub const MOST_RUNGS: usize = 100;
 
     /// Every ladder, the main one first.
     pub fn all(content: &Content) -> Vec<Arc<Self>> {
@@ -100,9 +101,11 @@ impl Kind for Ladder {
             hearts_back: at
                 .field("hearts_back")
                 .within(file.hearts_back.unwrap_or(Self::HEARTS_BACK), 0..=20),
-            opponents: at
-                .field("opponents")
-                .each(file.opponents, 1..=100, |id, at| at.reference(&id))?,
+            opponents: at.field("opponents").each(
+                file.opponents,
+                1..=Self::MOST_RUNGS,
+                |id, at| at.reference(&id),
+            )?,
             edition: at.edition(),
         })
     }

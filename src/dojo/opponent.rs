@@ -116,14 +116,16 @@ pub struct Drill {
 }
 
 impl Drill {
-    const SECONDS: f64 = 10.0;
-
     /// What the file leaves out is taken from `usual`.
     fn check(file: DrillFile, usual: Option<&Self>, at: &Place) -> Option<Self> {
         let seconds = file.seconds.or(usual.map(|usual| usual.time.as_secs_f64()));
-        let seconds = at.field("seconds").within(seconds.unwrap_or(Self::SECONDS), 0.5..=3600.0);
+        let seconds =
+            at.field("seconds").within(seconds.unwrap_or(Opponent::SECONDS), 0.5..=3600.0);
         let templates = match file.questions {
-            Some(list) => at.field("questions").each(list, 1..=500, Template::check)?.into(),
+            Some(list) => at
+                .field("questions")
+                .each(list, 1..=Opponent::MOST_QUESTIONS, Template::check)?
+                .into(),
             None => usual?.templates.clone(),
         };
         Some(Self { time: Duration::try_from_secs_f64(seconds).ok()?, templates })
@@ -143,6 +145,16 @@ impl Drill {
 }
 
 impl Opponent {
+    // What a file gets for the fields that it leaves out.
+    pub const PORTRAIT: &str = "portraits/guest.svg";
+    pub const SCENE: &str = "scenes/dojo.svg";
+    pub const POINTS: u32 = 100;
+    pub const SECONDS: f64 = 10.0;
+
+    pub const MOST_STAGES: usize = 20;
+    /// In one stage.
+    pub const MOST_QUESTIONS: usize = 500;
+
     /// `count` questions, drawn evenly from the stages, each with the time allowed for it.
     pub fn draw(
         &self,
@@ -179,12 +191,12 @@ impl Kind for Opponent {
         let title = at.field("title").optional_text(&file.title, 80);
         let teaches = at.field("teaches").optional_text(&file.teaches, 80);
         let portrait =
-            at.field("portrait").picture(file.portrait.as_deref().unwrap_or("portraits/guest.svg"));
-        let scene = at.field("scene").picture(file.scene.as_deref().unwrap_or("scenes/dojo.svg"));
+            at.field("portrait").picture(file.portrait.as_deref().unwrap_or(Self::PORTRAIT));
+        let scene = at.field("scene").picture(file.scene.as_deref().unwrap_or(Self::SCENE));
         let health = at.field("health").within(file.health, 1..=1000);
-        let points = at.field("points").within(file.points.unwrap_or(100), 0..=1_000_000);
+        let points = at.field("points").within(file.points.unwrap_or(Self::POINTS), 0..=1_000_000);
         let mut before = None;
-        let stages = at.field("stages").each(file.stages, 1..=20, |stage, at| {
+        let stages = at.field("stages").each(file.stages, 1..=Self::MOST_STAGES, |stage, at| {
             let at_health = check_start(stage.at_health, before, health, at);
             let mood =
                 stage.mood.unwrap_or(if before.is_some() { Mood::Fierce } else { Mood::Calm });

@@ -2,13 +2,17 @@
 //!
 //! Whatever a file has that the form has no place for is carried along as it was written.
 
+mod fields;
 mod write;
 
 use std::{ops::RangeInclusive, sync::LazyLock};
 
-use serde::de::DeserializeOwned;
-
-use crate::content::{Mod, Picture, Problem, Text, members};
+use crate::{
+    content::{Mod, Picture, Problem, Text},
+    dojo::Opponent,
+};
+pub use fields::Fields;
+use fields::one_line;
 pub use write::{Part, quoted};
 
 /// Each kind of line: its field, and when it is said.
@@ -24,51 +28,6 @@ const USUAL_RANGE: RangeInclusive<i64> = 2..=12;
 
 static WORKSHOP: LazyLock<Fields> =
     LazyLock::new(|| Fields::of(include_str!("../../../assets/workshop.ron")));
-
-/// The fields of a struct that have not been taken yet, each as it is written.
-#[derive(Clone, Default, PartialEq)]
-pub struct Fields(Vec<(String, String)>);
-
-impl Fields {
-    pub fn of(ron: &str) -> Self {
-        Self(members(ron).into_iter().map(|(name, value)| (name, value.into())).collect())
-    }
-
-    /// A field that does not read as a `T` stays.
-    pub fn take<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
-        let place = self.0.iter().position(|(known, _)| known == name)?;
-        let value = Text::value::<Option<T>>(&self.0[place].1)?;
-        self.0.remove(place);
-        value
-    }
-
-    /// Takes a text, as one line.
-    pub fn text(&mut self, name: &str) -> String {
-        one_line(&self.take::<String>(name).unwrap_or_default())
-    }
-
-    /// Takes a struct, map or list.
-    fn inner(&mut self, name: &str) -> Self {
-        let place = self.0.iter().position(|(known, _)| known == name);
-        place.map_or_else(Self::default, |place| Self::of(&self.0.remove(place).1))
-    }
-
-    fn each<T>(&mut self, name: &str, read: fn(Self) -> T) -> Vec<(String, T)> {
-        self.inner(name).0.into_iter().map(|(key, ron)| (key, read(Self::of(&ron)))).collect()
-    }
-
-    fn list<T>(&mut self, name: &str, read: fn(Self) -> T) -> Vec<T> {
-        self.each(name, read).into_iter().map(|(_, item)| item).collect()
-    }
-
-    pub fn names(&self) -> Vec<&str> {
-        self.0.iter().map(|(name, _)| name.as_str()).collect()
-    }
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 #[derive(Clone, PartialEq)]
 pub struct Draft {
@@ -162,7 +121,7 @@ impl Draft {
             portrait,
             scene,
             health: fields.take("health").unwrap_or(1),
-            points: fields.take("points").unwrap_or(100),
+            points: fields.take("points").unwrap_or(Opponent::POINTS),
             stages: fields.list("stages", Stage::read),
             lines,
             rest: fields,
@@ -202,7 +161,7 @@ impl Stage {
         Self {
             at_health: fields.take("at_health").unwrap_or(1),
             say: fields.text("say"),
-            seconds: fields.take("seconds").unwrap_or(10.0),
+            seconds: fields.take("seconds").unwrap_or(Opponent::SECONDS),
             questions: fields.list("questions", Question::read),
             rest: fields,
         }
@@ -218,9 +177,10 @@ impl Question {
     }
 
     fn read(mut fields: Fields) -> Self {
-        let ranges = fields.inner("numbers").0.into_iter();
-        let numbers =
-            ranges.map(|(name, ron)| Number::new(&name, Text::value(&ron).unwrap_or(USUAL_RANGE)));
+        let ranges = fields.inner("numbers");
+        let numbers = ranges
+            .iter()
+            .map(|(name, ron)| Number::new(name, Text::value(ron).unwrap_or(USUAL_RANGE)));
         Self {
             ask: fields.text("ask"),
             answer: fields.text("answer"),

@@ -45,7 +45,7 @@ fn optional(field: &str, text: &str) -> Option<String> {
 
 impl Fields {
     fn written(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(name, value)| format!("{name}: {value}"))
+        self.iter().map(|(name, value)| format!("{name}: {value}"))
     }
 }
 

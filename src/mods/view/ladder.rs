@@ -14,7 +14,7 @@ use super::{
     Mods, close, leave,
     list::Chosen,
     share::Share,
-    sheet::{ROW, Sheet, button, caption, group, labelled, portrayed, row, scrolled},
+    sheet::{ROW, Sheet, button, caption, group, icon_button, labelled, portrayed, row, scrolled},
     workshop::{Slot, Source},
 };
 use crate::{
@@ -22,11 +22,9 @@ use crate::{
     dojo::{Ladder, Opponent},
     shell::{
         Layer,
-        ui::{Button, Pages, Widgets, icons, theme},
+        ui::{Pages, Widgets, icons, theme},
     },
 };
-
-const MOST_RUNGS: usize = 100;
 
 /// Opens the form on a ladder, or on a new one.
 #[derive(Event)]
@@ -148,19 +146,16 @@ fn rungs(ui: &mut Ui, plan: &mut Plan, content: &Content) {
         "In the order they are met"
     });
     for (index, id) in plan.opponents.clone().iter().enumerate() {
-        row(ui, [0.0, ROW, ROW], |ui, cell| {
-            let small = |icon| Button::new(icon).centred().height(ROW);
-            match cell {
-                0 => match content.find::<Opponent>(id) {
-                    Ok(opponent) => portrayed(ui, &opponent, &opponent.name, theme::INK),
-                    Err(_) => caption(ui, &format!("{id} is missing"), theme::VERMILION),
-                },
-                1 if small(icons::ARROW_UP).enabled(index > 0).pressed(ui) => {
-                    plan.opponents.swap(index, index - 1);
-                }
-                2 if small(icons::X).pressed(ui) => _ = plan.opponents.remove(index),
-                _ => {}
+        row(ui, [0.0, ROW, ROW], |ui, cell| match cell {
+            0 => match content.find::<Opponent>(id) {
+                Ok(opponent) => portrayed(ui, &opponent, &opponent.name, theme::INK),
+                Err(_) => caption(ui, &format!("{id} is missing"), theme::VERMILION),
+            },
+            1 if icon_button(icons::ARROW_UP).enabled(index > 0).pressed(ui) => {
+                plan.opponents.swap(index, index - 1);
             }
+            2 if icon_button(icons::X).pressed(ui) => _ = plan.opponents.remove(index),
+            _ => {}
         });
     }
 }
@@ -171,7 +166,7 @@ fn candidates(ui: &mut Ui, plan: &mut Plan, content: &Content) {
     ui.note("Add an opponent");
     ui.cells(all.len(), 2, |ui, index| {
         if button(&all[index].name, icons::PLUS)
-            .enabled(plan.opponents.len() < MOST_RUNGS)
+            .enabled(plan.opponents.len() < Ladder::MOST_RUNGS)
             .pressed(ui)
         {
             plan.opponents.push(all[index].id.clone());

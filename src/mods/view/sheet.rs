@@ -43,6 +43,10 @@ pub fn button<'a>(label: &'a str, icon: &'a str) -> Button<'a> {
     Button::new(label).icon(icon).centred().height(ROW)
 }
 
+pub fn icon_button(icon: &str) -> Button<'_> {
+    Button::new(icon).centred().height(ROW)
+}
+
 pub fn toggle(ui: &mut Ui, label: &str, value: &mut bool) {
     *value ^= button(label, if *value { icons::CHECK_SQUARE } else { icons::SQUARE })
         .selected(*value)

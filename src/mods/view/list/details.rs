@@ -14,13 +14,13 @@ use crate::{
             invitation::ladder_of,
             ladder::OpenLadder,
             share::{Share, export},
-            sheet::{ROW, button, caption, group, portrayed, row},
+            sheet::{ROW, button, caption, group, icon_button, portrayed, row},
             workshop::{OpenWorkshop, Source},
         },
     },
     shell::{
         Toast,
-        ui::{Button, Widgets, icons, paint, theme},
+        ui::{Widgets, icons, paint, theme},
     },
 };
 
@@ -117,8 +117,7 @@ impl List<'_, '_, '_, '_> {
         let width = if roomy { 120.0 } else { ROW };
         row(ui, [0.0, width, width, width], |ui, cell| {
             let action = |label, icon, enabled| {
-                let plain = Button::new(icon).centred().height(ROW);
-                if roomy { button(label, icon) } else { plain }.enabled(enabled)
+                if roomy { button(label, icon) } else { icon_button(icon) }.enabled(enabled)
             };
             let content = &self.rack.content;
             match cell {

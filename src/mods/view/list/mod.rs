@@ -16,7 +16,7 @@ use super::{
     Mods,
     ladder::OpenLadder,
     leave,
-    sheet::{ROW, Sheet, button, row, scrolled},
+    sheet::{ROW, Sheet, button, icon_button, row, scrolled},
     workshop::OpenWorkshop,
 };
 use crate::{
@@ -135,8 +135,7 @@ impl List<'_, '_, '_, '_> {
             let which = Which::Kept(entry.home.clone());
             row(ui, [84.0, 0.0, ROW, ROW], |ui, cell| {
                 let (label, icon) = if entry.on { ("On", icons::CHECK) } else { ("Off", icons::X) };
-                let arrow =
-                    |icon, enabled| Button::new(icon).centred().height(ROW).enabled(enabled);
+                let arrow = |icon, enabled| icon_button(icon).enabled(enabled);
                 let change = match cell {
                     0 if button(label, icon).selected(entry.on).pressed(ui) => {
                         Change::Switch(index)

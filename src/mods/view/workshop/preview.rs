@@ -15,9 +15,9 @@ use crate::{
     },
     mods::{
         draft::{Draft, Part},
-        view::sheet::{ROW, button, caption, complaint, group, row},
+        view::sheet::{ROW, button, caption, complaint, group, icon_button, row},
     },
-    shell::ui::{Button, Widgets, clock, icons, paint, percent, theme},
+    shell::ui::{Widgets, clock, icons, paint, percent, theme},
 };
 
 const SAMPLES: usize = 6;
@@ -148,7 +148,7 @@ pub fn show(ui: &mut Ui, bench: &mut Bench, low: bool) {
 
     row(ui, [0.0, ROW], |ui, cell| match cell {
         0 => caption(ui, "Sample questions", theme::INDIGO),
-        _ if Button::new(icons::SHUFFLE).centred().height(ROW).pressed(ui) => {
+        _ if icon_button(icons::SHUFFLE).pressed(ui) => {
             preview.seed = preview.seed.wrapping_add(1);
             preview.draw();
         }

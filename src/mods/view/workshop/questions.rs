@@ -4,16 +4,13 @@ use bevy_egui::egui::Ui;
 
 use super::{Bench, complaints};
 use crate::{
+    dojo::{MAX_LINE, Opponent, sum::LIMIT},
     mods::{
         draft::{Fields, Part, Question},
-        view::sheet::{ROW, button, group, labelled, row, toggle},
+        view::sheet::{ROW, button, group, icon_button, labelled, row, toggle},
     },
     shell::ui::{Button, Widgets, icons},
 };
-
-const MOST_STAGES: usize = 20;
-const MOST_QUESTIONS: usize = 500;
-const LARGEST: i64 = 1_000_000_000;
 
 pub fn form(ui: &mut Ui, bench: &mut Bench) {
     let Bench { draft, stage: shown, preview, .. } = bench;
@@ -24,7 +21,7 @@ pub fn form(ui: &mut Ui, bench: &mut Bench) {
             if Button::new(&label).centred().height(ROW).selected(index == *shown).pressed(ui) {
                 *shown = index;
             }
-        } else if button("Stage", icons::PLUS).enabled(count < MOST_STAGES).pressed(ui) {
+        } else if button("Stage", icons::PLUS).enabled(count < Opponent::MOST_STAGES).pressed(ui) {
             draft.add_stage();
             *shown = count;
         }
@@ -35,7 +32,7 @@ pub fn form(ui: &mut Ui, bench: &mut Bench) {
         _ => ui.stepper("Begins at health", &mut stage.at_health, 1..=999),
     });
     if number > 0 || !stage.say.is_empty() {
-        labelled(ui, "Said as it begins", |ui| _ = ui.text_field(&mut stage.say, "", 240));
+        labelled(ui, "Said as it begins", |ui| _ = ui.text_field(&mut stage.say, "", MAX_LINE));
     }
     complaints(ui, preview, Part::Stage(number));
     ui.note("A letter in braces, such as {a}, becomes a number. Type * for × and / for ÷.");
@@ -52,7 +49,7 @@ pub fn form(ui: &mut Ui, bench: &mut Bench) {
         stage.questions.remove(index);
     }
     ui.note("Add a question");
-    let (recipes, room) = (Question::recipes(), stage.questions.len() < MOST_QUESTIONS);
+    let (recipes, room) = (Question::recipes(), stage.questions.len() < Opponent::MOST_QUESTIONS);
     ui.cells(recipes.len(), across + 1, |ui, index| {
         if button(&recipes[index].0, icons::PLUS).enabled(room).pressed(ui) {
             stage.questions.push(recipes[index].1.clone());
@@ -69,16 +66,13 @@ pub fn form(ui: &mut Ui, bench: &mut Bench) {
 fn fields(ui: &mut Ui, question: &mut Question, across: usize, removable: bool) -> bool {
     let (id, mut removed) = (ui.next_auto_id(), false);
     let mut more: bool = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    row(ui, [0.0, ROW, ROW], |ui, cell| {
-        let small = |icon| Button::new(icon).centred().height(ROW);
-        match cell {
-            0 => {
-                ui.add_space(3.0);
-                ui.text_field(&mut question.ask, "{a} × {b}", 200);
-            }
-            1 => more ^= small(icons::SLIDERS_HORIZONTAL).selected(more).pressed(ui),
-            _ => removed = small(icons::TRASH).enabled(removable).pressed(ui),
+    row(ui, [0.0, ROW, ROW], |ui, cell| match cell {
+        0 => {
+            ui.add_space(3.0);
+            ui.text_field(&mut question.ask, "{a} × {b}", 200);
         }
+        1 => more ^= icon_button(icons::SLIDERS_HORIZONTAL).selected(more).pressed(ui),
+        _ => removed = icon_button(icons::TRASH).enabled(removable).pressed(ui),
     });
     ui.data_mut(|data| data.insert_temp(id, more));
     if question.is_equation() {
@@ -89,12 +83,8 @@ fn fields(ui: &mut Ui, question: &mut Question, across: usize, removable: bool) 
         if question.uses(&question.numbers[index].name) {
             let number = &mut question.numbers[index];
             ui.cells(2, 2, |ui, end| match end {
-                0 => ui.stepper(
-                    &format!("{} from", number.name),
-                    &mut number.low,
-                    -LARGEST..=LARGEST,
-                ),
-                _ => ui.stepper("up to", &mut number.high, -LARGEST..=LARGEST),
+                0 => ui.stepper(&format!("{} from", number.name), &mut number.low, -LIMIT..=LIMIT),
+                _ => ui.stepper("up to", &mut number.high, -LIMIT..=LIMIT),
             });
         }
     }

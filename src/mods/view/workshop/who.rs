@@ -6,6 +6,7 @@ use bevy_egui::egui::Ui;
 use super::{Bench, complaints};
 use crate::{
     content::{Picture, PictureError, Problem},
+    dojo::Opponent,
     mods::{
         arrival::PictureArrived,
         draft::{Art, Part},
@@ -24,8 +25,6 @@ pub const PICTURE: FileType = FileType {
 };
 /// A photograph is made this small, since it may have to fit in a link.
 const PORTRAIT_PIXELS: u32 = 384;
-const USUAL_PORTRAIT: &str = "portraits/guest.svg";
-const USUAL_SCENE: &str = "scenes/dojo.svg";
 
 pub fn plugin(app: &mut App) {
     app.add_observer(take_picture);
@@ -51,9 +50,9 @@ pub fn form(ui: &mut Ui, bench: &mut Bench, files: &Files) {
         });
     }
     let portraits = ["portraits/", "monsters/"].into_iter().flat_map(built_in).collect();
-    gallery(ui, &mut draft.portrait, portraits, USUAL_PORTRAIT, (76.0, 76.0));
+    gallery(ui, &mut draft.portrait, portraits, Opponent::PORTRAIT, (76.0, 76.0));
     ui.note("Scene");
-    gallery(ui, &mut draft.scene, built_in("scenes/").collect(), USUAL_SCENE, (116.0, 76.0));
+    gallery(ui, &mut draft.scene, built_in("scenes/").collect(), Opponent::SCENE, (116.0, 76.0));
     labelled(ui, "What they teach", |ui| _ = ui.text_field(&mut draft.teaches, "Times tables", 80));
     super::questions::carried(ui, &draft.rest);
 }

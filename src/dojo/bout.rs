@@ -162,7 +162,9 @@ impl Bout {
         self.rung = rung.unwrap_or(self.rung.min(ladder.opponents.len() - 1));
         self.hearts = self.hearts.min(ladder.hearts);
         // Points do not carry over into another edition's top scores.
-        self.score *= u64::from(ladder.edition == self.ladder.edition);
+        if ladder.edition != self.ladder.edition {
+            self.score = 0;
+        }
         self.ladder = ladder;
         if self.health > 0 {
             let damage = if rung.is_some() { old.health - self.health } else { 0 };

@@ -18,20 +18,12 @@ const EXTRA: f64 = 0.6;
 
 impl Question {
     pub fn effort(&self) -> f64 {
-        let unknown = [self.answer.number];
-        let (mut steps, backwards) = (
-            Vec::new(),
-            match &*self.posed {
-                Posed::Sum(_) => 0.0,
-                Posed::Equation(_) => BACKWARDS,
-            },
-        );
-        match &*self.posed {
-            Posed::Sum(sum) => gather(sum, &[], &mut steps),
-            Posed::Equation(sides) => {
-                sides.iter().for_each(|side| gather(side, &unknown, &mut steps))
-            }
-        }
+        let (sums, backwards) = match &*self.posed {
+            Posed::Sum(sum) => (std::slice::from_ref(sum), 0.0),
+            Posed::Equation(sides) => (&sides[..], BACKWARDS),
+        };
+        let mut steps = Vec::new();
+        sums.iter().for_each(|sum| gather(sum, &[self.answer.number], &mut steps));
         let extras = [self.answer.number.units < 0, self.form != Form::Whole];
         let work: f64 = steps.iter().map(|step| step + backwards + HOLDING).sum();
         (work - HOLDING).max(0.0) + EXTRA * extras.iter().filter(|extra| **extra).count() as f64

@@ -165,12 +165,8 @@ fn close(_: On<Close>, mut commands: Commands) {
 
 fn ask(mut commands: Commands, mut bout: ResMut<Bout>) {
     // A later stage's line is said as it begins. The first stage's has had to wait for the greeting.
-    if let Some(line) = bout
-        .stage()
-        .say
-        .clone()
-        .filter(|_| bout.health == bout.opponent().health && bout.verdict.is_none())
-    {
+    let is_first = bout.health == bout.opponent().health && bout.verdict.is_none();
+    if is_first && let Some(line) = bout.stage().say.clone() {
         bout.say(line);
     }
     bout.ask();

@@ -31,8 +31,15 @@ const QUIET: Duration = Duration::from_millis(60);
 struct Watch {
     watcher: Option<RecommendedWatcher>,
     roots: Vec<PathBuf>,
-    /// The roots under which something has changed, and when the last change was.
-    stirred: Arc<Mutex<(BTreeSet<PathBuf>, Option<Instant>)>>,
+    stirred: Arc<Mutex<Stirred>>,
+}
+
+/// What the watcher's thread has seen since the mods were last read.
+#[derive(Default)]
+struct Stirred {
+    /// Those under which something has changed.
+    roots: BTreeSet<PathBuf>,
+    last_change: Option<Instant>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -121,8 +128,8 @@ fn start(
         let (Ok(event), Ok(mut stirred)) = (event, stirred.lock()) else { return };
         let paths = if event.kind.is_access() { &[][..] } else { &event.paths };
         for root in known.iter().filter(|root| paths.iter().any(|path| path.starts_with(root))) {
-            stirred.0.insert(root.clone());
-            stirred.1 = Some(Instant::now());
+            stirred.roots.insert(root.clone());
+            stirred.last_change = Some(Instant::now());
             // A still screen has few frames.
             _ = alarm.send_event(WinitUserEvent::WakeUp);
         }
@@ -142,13 +149,13 @@ fn start(
 
 fn reread(mut commands: Commands, watch: Res<Watch>, mut rack: Rack, mut faults: ResMut<Faults>) {
     let Ok(mut stirred) = watch.stirred.lock() else { return };
-    if stirred.1.is_some() {
+    if stirred.last_change.is_some() {
         commands.write_message(RequestRedraw);
     }
-    if stirred.1.take_if(|last| last.elapsed() >= QUIET).is_none() {
+    if stirred.last_change.take_if(|last| last.elapsed() >= QUIET).is_none() {
         return;
     }
-    let roots = std::mem::take(&mut stirred.0);
+    let roots = std::mem::take(&mut stirred.roots);
     drop(stirred);
     let Stack { kept, passing } = &mut *rack.stack;
     let mut changed = Vec::new();

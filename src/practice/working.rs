@@ -100,7 +100,7 @@ impl Steps {
         Some(way)
     }
 
-    /// Goes from `first` by `amount`, a piece at a time.
+    /// A [`Self::chain`] of one operator, with each of `pieces` in turn.
     fn hops(&mut self, way: Way, first: i64, operator: Operator, pieces: &[i64]) -> Option<Way> {
         self.chain(way, first, &pieces.iter().map(|piece| (operator, *piece)).collect::<Vec<_>>())
     }

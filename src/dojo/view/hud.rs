@@ -41,16 +41,26 @@ pub fn speech(ui: &Ui, layout: &Layout, line: &str) {
     paint::paragraph(ui.painter(), room, Align2::LEFT_CENTER, &format!("“{line}”"), 23.0, INK);
 }
 
-fn opponent_card(ui: &mut Ui, card: Rect, bout: &Bout) {
-    let (room, opponent) = (ui.card(card), bout.opponent());
-    let (mut top, bar) = room.split_top_bottom_at_y(room.max.y - 18.0);
+/// A card with a name, and an `aside` to its right. Returns the strip under them.
+pub fn name_card(ui: &mut Ui, card: Rect, name: &str, aside: &str) -> Rect {
+    let room = ui.card(card);
+    let (mut top, under) = room.split_top_bottom_at_y(room.max.y - 18.0);
     top.max.y -= 6.0;
-    if let rungs @ 2.. = bout.ladder.opponents.len() {
-        let place = format!("{} of {rungs}", bout.rung + 1);
-        top.max.x =
-            paint::line(ui.painter(), top, Align2::RIGHT_CENTER, &place, 17.0, INDIGO).min.x - 8.0;
+    if !aside.is_empty() {
+        let aside = paint::line(ui.painter(), top, Align2::RIGHT_CENTER, aside, 17.0, INDIGO);
+        top.max.x = aside.min.x - 8.0;
     }
-    paint::line(ui.painter(), top, Align2::LEFT_CENTER, &opponent.name, 26.0, INK);
+    paint::line(ui.painter(), top, Align2::LEFT_CENTER, name, 26.0, INK);
+    under
+}
+
+fn opponent_card(ui: &mut Ui, card: Rect, bout: &Bout) {
+    let place = match bout.ladder.opponents.len() {
+        1 => String::new(),
+        rungs => format!("{} of {rungs}", bout.rung + 1),
+    };
+    let opponent = bout.opponent();
+    let bar = name_card(ui, card, &opponent.name, &place);
     let share = |health: u32| health as f32 / opponent.health as f32;
     let health = ui.ctx().animate_value_with_time(Id::new("health"), share(bout.health), 0.25);
     paint::bar(ui.painter(), bar, health, VERMILION);

@@ -2,7 +2,7 @@
 
 pub use super::{
     card::{PAGE, Reading, ShowCard, card_button, today},
-    hud::speech,
+    hud::{name_card, speech},
     keypad::{Draft, Key, Keypad, Listening},
     layout::{Layout, beside_portrait},
     portrait::{Portrait, chime},

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     dojo::{
         Said,
-        kit::{Layout, Portrait, chime, speech},
+        kit::{Layout, Portrait, chime, name_card, speech},
     },
     shell::{
         Burst, Frame, Jolt, Narrate, Stage,
@@ -67,13 +67,7 @@ impl Teacher {
     /// Shows the speech, and a card with the sensei's name. Returns the room under the name.
     pub fn show(&self, ui: &mut Ui, layout: &Layout, aside: &str) -> Rect {
         speech(ui, layout, self.speech());
-        let room = ui.card(layout.opponent);
-        let (mut top, under) = room.split_top_bottom_at_y(room.max.y - 18.0);
-        top.max.y -= 6.0;
-        let aside = paint::line(ui.painter(), top, Align2::RIGHT_CENTER, aside, 17.0, INDIGO);
-        top.max.x = aside.min.x - 8.0;
-        paint::line(ui.painter(), top, Align2::LEFT_CENTER, &self.sensei.name, 26.0, INK);
-        under
+        name_card(ui, layout.opponent, &self.sensei.name, aside)
     }
 }
 

@@ -6,7 +6,10 @@ mod slot;
 mod who;
 
 use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Rect, Ui},
+};
 use rand::Rng;
 
 use super::{
@@ -44,6 +47,15 @@ enum Tab {
     Lines,
     /// An upright screen has no room for the preview beside the form.
     Preview,
+}
+
+/// The buttons at the foot of the form.
+#[derive(Clone, Copy)]
+enum Press {
+    Fight,
+    Share,
+    Export,
+    Done,
 }
 
 #[derive(Resource)]
@@ -173,34 +185,39 @@ fn screen(
         bench.touched = time.elapsed_secs();
     }
 
-    let (sound, mut pressed) = (bench.preview.faults.is_empty(), None);
-    ui.within(sheet.foot, |ui| {
-        ui.cells(4, if stage.tall { 2 } else { 4 }, |ui, index| {
-            let button = match index {
-                0 => button("Fight now", icons::SWORD).primary().enabled(sound),
-                1 => button("Share", icons::SHARE_NETWORK).enabled(sound),
-                2 => button("Export", icons::DOWNLOAD_SIMPLE),
-                _ => button("Done", icons::CHECK).default_focus(!sound),
-            };
-            pressed = pressed.or(button.pressed(ui).then_some(index));
-        });
-    });
-    let Some(pressed) = pressed else { return Ok(()) };
+    let (sound, across) = (bench.preview.faults.is_empty(), if stage.tall { 2 } else { 4 });
+    let Some(pressed) = foot(&mut ui, sheet.foot, across, sound) else { return Ok(()) };
     bench.catch_up(&mut rack);
     let opponent = bench.preview.opponent.clone().filter(|_| bench.preview.faults.is_empty());
     match (pressed, opponent, bench.draft.to_mod(&bench.id(&rack))) {
-        (0, Some(opponent), _) => {
+        (Press::Fight, Some(opponent), _) => {
             commands.set_state(Mods::Fighting);
             commands.trigger(preview::trial(opponent, seeds.0.next_u64()));
         }
-        (1, Some(_), Ok(made)) => commands.trigger(Share(made)),
-        (2, _, Ok(made)) => {
+        (Press::Share, Some(_), Ok(made)) => commands.trigger(Share(made)),
+        (Press::Export, _, Ok(made)) => {
             export(&made, &files).unwrap_or_else(|error| commands.trigger(Toast(error)))
         }
-        (3, ..) => commands.run_system_cached(leave),
+        (Press::Done, ..) => commands.run_system_cached(leave),
         _ => {}
     }
     Ok(())
+}
+
+fn foot(ui: &mut Ui, room: Rect, across: usize, sound: bool) -> Option<Press> {
+    let (all, mut pressed) = ([Press::Fight, Press::Share, Press::Export, Press::Done], None);
+    ui.within(room, |ui| {
+        ui.cells(all.len(), across, |ui, index| {
+            let button = match all[index] {
+                Press::Fight => button("Fight now", icons::SWORD).primary().enabled(sound),
+                Press::Share => button("Share", icons::SHARE_NETWORK).enabled(sound),
+                Press::Export => button("Export", icons::DOWNLOAD_SIMPLE),
+                Press::Done => button("Done", icons::CHECK).default_focus(!sound),
+            };
+            pressed = pressed.or(button.pressed(ui).then_some(all[index]));
+        });
+    });
+    pressed
 }
 
 fn lines(ui: &mut Ui, bench: &mut Bench) {

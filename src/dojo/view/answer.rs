@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{
-    super::{
+use super::keypad::{Draft, Key, Listening};
+use crate::{
+    dojo::{
         bout::{Bout, Verdict},
         staging::{Asked, Dojo, Intent, Phase},
     },
-    keypad::{Draft, Key, Listening},
+    shell::{Frame, Pausable, PlaySound, Sound},
 };
-use crate::shell::{Frame, Pausable, PlaySound, Sound};
 
 /// An Enter this soon after time ran out was meant for the question, and must not sweep away its
 /// answer unread.

@@ -4,19 +4,21 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::vec2};
 
 use super::{
-    super::{
-        Card,
-        bout::{Bout, Verdict},
-        staging::{Intent, Phase},
-    },
     card::{Reading, ShowCard, card_button},
     keypad::Keypad,
     layout::Layout,
     slate::Slate,
 };
-use crate::shell::{
-    Layer,
-    ui::{Button, Pages, grouped, icons, theme::*},
+use crate::{
+    dojo::{
+        Card,
+        bout::{Bout, Verdict},
+        staging::{Intent, Phase},
+    },
+    shell::{
+        Layer,
+        ui::{Button, Pages, grouped, icons, theme::*},
+    },
 };
 
 pub fn plugin(app: &mut App) {

@@ -7,8 +7,8 @@ use bevy_egui::{
 };
 use chrono::NaiveDate;
 
-use super::super::card::{Card, SignedCard};
 use crate::{
+    dojo::card::{Card, SignedCard},
     profile::Profiles,
     shell::{
         Action, FileType, Files, Frame, Layer, Narrate, Pausable, Toast, announce, pressed,

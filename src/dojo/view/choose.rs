@@ -8,17 +8,15 @@ use bevy_egui::{
     egui::{self, Align2, Ui},
 };
 
-use super::{
-    super::{
+use super::results::top_scores;
+use crate::{
+    content::{Content, Picture},
+    dojo::{
         Ladder, Sums,
         bout::Pace,
         scores::Scores,
         staging::{Begin, Close, Dojo},
     },
-    results::top_scores,
-};
-use crate::{
-    content::{Content, Picture},
     shell::{
         Action, Backdrop, Frame, Layer, pressed,
         ui::{Button, Pages, Widgets, paint, theme},

@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::super::{
-    Answered,
-    bout::Bout,
-    staging::{Asked, Dojo, Phase},
+use crate::{
+    dojo::{
+        Answered,
+        bout::Bout,
+        staging::{Asked, Dojo, Phase},
+    },
+    shell::{Frame, Moment, Narrate},
 };
-use crate::shell::{Frame, Moment, Narrate};
 
 pub fn plugin(app: &mut App) {
     let moment = |name| move |mut commands: Commands| commands.trigger(Moment(name));

@@ -6,13 +6,10 @@ use bevy_egui::{
     egui::{self, Align2, Id, Rect, Ui},
 };
 
-use super::{
-    super::{bout::Bout, scores::Scores},
-    board::under_way,
-    layout::Layout,
-};
+use super::{board::under_way, layout::Layout};
 use crate::{
     content::Picture,
+    dojo::{bout::Bout, scores::Scores},
     shell::{
         Layer, Overlay,
         ui::{Pages, Widgets, grouped, paint, theme::*},

@@ -3,10 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Rect, Ui};
 
-use super::super::{Answer, Form, Question};
-use crate::shell::{
-    Action, Actions, Controls, Device, Frame, Narrate, Overlay, Typed,
-    ui::{Button, Widgets, icons},
+use crate::{
+    dojo::{Answer, Form, Question},
+    shell::{
+        Action, Actions, Controls, Device, Frame, Narrate, Overlay, Typed,
+        ui::{Button, Widgets, icons},
+    },
 };
 
 const MAX_SIGNS: usize = 14;

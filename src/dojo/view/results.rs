@@ -7,18 +7,20 @@ use bevy_egui::{
 };
 
 use super::{
-    super::{
+    card::{Reading, ShowCard, card_button},
+    layout::beside_portrait,
+};
+use crate::{
+    dojo::{
         Card,
         bout::Bout,
         scores::{PLACES, Score, Scores},
         staging::{Dojo, Intent, Phase},
     },
-    card::{Reading, ShowCard, card_button},
-    layout::beside_portrait,
-};
-use crate::shell::{
-    Layer,
-    ui::{Button, Pages, Widgets, grouped, icons, paint, theme::*},
+    shell::{
+        Layer,
+        ui::{Button, Pages, Widgets, grouped, icons, paint, theme::*},
+    },
 };
 
 pub fn plugin(app: &mut App) {

@@ -3,17 +3,19 @@
 use bevy::prelude::*;
 
 use super::{
-    super::{
+    layout::Layout,
+    portrait::{Portrait, chime},
+};
+use crate::{
+    dojo::{
         bout::{Bout, Verdict},
         opponent::Mood,
         staging::{Dojo, Phase, Renewed, Rung, StageNumber},
     },
-    layout::Layout,
-    portrait::{Portrait, chime},
-};
-use crate::shell::{
-    Burst, Figure, Frame, Jolt, Particle, PlaySound, Popup, Shake, Sound, Stage,
-    ui::{grouped, theme},
+    shell::{
+        Burst, Figure, Frame, Jolt, Particle, PlaySound, Popup, Shake, Sound, Stage,
+        ui::{grouped, theme},
+    },
 };
 
 /// The poses that a portrait may have.

@@ -6,18 +6,14 @@ use bevy_egui::{
     egui::{self, Align2, Color32, Rect, Ui},
 };
 
-use super::{
-    super::{
+use super::{board::under_way, layout::Layout, portrait::Portrait};
+use crate::{
+    content::Picture,
+    dojo::{
         bout::Bout,
         scrolls::Scroll,
         staging::{Dojo, Intent, Phase, Spent},
     },
-    board::under_way,
-    layout::Layout,
-    portrait::Portrait,
-};
-use crate::{
-    content::Picture,
     shell::{
         Action, Actions, Burst, Controls, Frame, Layer, Moment, Narrate, Particle, PlaySound,
         Popup, Sound, Stage,

@@ -7,13 +7,15 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Align2};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    super::{Answered, Attempt, Single, SingleOutcome},
     keypad::{Draft, Key, Keypad, Listening},
     slate::answer_slot,
 };
-use crate::shell::{
-    Frame, Layer, Leave, PlaySound, Sound, announce,
-    ui::{Pages, Widgets, paint, theme::*},
+use crate::{
+    dojo::{Answered, Attempt, Single, SingleOutcome},
+    shell::{
+        Frame, Layer, Leave, PlaySound, Sound, announce,
+        ui::{Pages, Widgets, paint, theme::*},
+    },
 };
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]

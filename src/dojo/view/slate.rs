@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{self, Align2, Color32, Painter, Rect, Stroke, StrokeKind, Ui};
 
-use super::{super::Question, keypad::Draft};
+use super::keypad::Draft;
 use crate::{
     content::Picture,
+    dojo::Question,
     shell::ui::{Widgets, paint, theme::*},
 };
 

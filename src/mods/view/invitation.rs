@@ -6,13 +6,13 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{
-    super::{Calling, Outcome, library::Rack, link},
     Mods, close, describe, leave,
     sheet::{complaint, likeness},
 };
 use crate::{
     content::{Content, Effect, Kind, Mod, Offer, Problem},
     dojo::{Ladder, Opponent},
+    mods::{Calling, Outcome, library::Rack, link},
     shell::{
         Layer,
         ui::{Button, Pages, Widgets, icons},

@@ -6,11 +6,6 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{
-    super::{
-        Outcome,
-        draft::{Fields, quoted},
-        library::Rack,
-    },
     Mods, close, leave,
     list::Chosen,
     share::Share,
@@ -20,6 +15,11 @@ use super::{
 use crate::{
     content::{Content, Mod, Problem},
     dojo::{Ladder, Opponent},
+    mods::{
+        Outcome,
+        draft::{Fields, quoted},
+        library::Rack,
+    },
     shell::{
         Layer,
         ui::{Pages, Widgets, icons, theme},

@@ -4,16 +4,16 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{
-    super::{
-        draft::{Art, Draft},
-        library::Library,
-        link, platform,
-    },
     Mods, leave,
     sheet::{complaint, group, labelled, toggle},
 };
 use crate::{
     content::{Mod, id_of, is_picture},
+    mods::{
+        draft::{Art, Draft},
+        library::Library,
+        link, platform,
+    },
     shell::{
         FileType, Files, Layer, Toast,
         ui::{Button, Pages, Widgets, grouped, icons},

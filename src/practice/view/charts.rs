@@ -2,15 +2,15 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
 
-use super::{
-    super::{
+use super::progress::halves;
+use crate::{
+    practice::{
         Records,
         records::{Stretch, Tally},
         topic::Topic,
     },
-    progress::halves,
+    shell::ui::{paint, percent, theme::*},
 };
-use crate::shell::ui::{paint, percent, theme::*};
 
 /// Paints a bar for each kind of question, and returns a caption.
 pub fn kinds(painter: &Painter, room: Rect, records: &Records, tall: bool) -> String {

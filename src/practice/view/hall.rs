@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Align2};
 
 use super::{
-    super::{Records, records::Standing, sensei::Occasion, topic::Subject},
     Practice, close,
     teacher::{Teacher, player_card},
 };
 use crate::{
     dojo::kit::Layout,
+    practice::{Records, records::Standing, sensei::Occasion, topic::Subject},
     profile::Profiles,
     shell::{
         Layer,

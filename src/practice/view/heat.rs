@@ -2,15 +2,15 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 
-use super::{
-    super::{
+use super::progress::halves;
+use crate::{
+    practice::{
         Records,
         fact::{Fact, Operation},
         records::{Standing, Tally},
     },
-    progress::halves,
+    shell::ui::{paint, theme::*},
 };
-use crate::shell::ui::{paint, theme::*};
 
 /// From orange to blue, which colour-blind eyes tell apart too.
 const KEY: [(Option<Standing>, Color32, &str); 5] = [

@@ -9,7 +9,6 @@ use bevy_egui::{
 };
 
 use super::{
-    super::{Records, lesson::Lesson, sensei::Occasion, working::Working},
     Practice,
     summary::Summary,
     teacher::{Cheer, Teacher, player_card},
@@ -19,6 +18,7 @@ use crate::{
         Answered, Attempt, Card,
         kit::{Draft, Key, Keypad, Layout, Listening, Slate},
     },
+    practice::{Records, lesson::Lesson, sensei::Occasion, working::Working},
     shell::{
         Action, Controls, Frame, Layer, Narrate, Overlay, Pausable, PlaySound, Sound, announce,
         pressed,

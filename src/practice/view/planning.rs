@@ -3,12 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
-use super::{
-    super::{Records, fact::Operation, sprint::Plan},
-    Practice,
-};
+use super::Practice;
 use crate::{
     dojo::{Sums, kit::beside_portrait},
+    practice::{Records, fact::Operation, sprint::Plan},
     shell::{
         Layer,
         ui::{Button, Pages, Widgets, theme::GAP},

@@ -6,11 +6,9 @@ use bevy_egui::{
     egui::{self, Align2, Rect, Ui},
 };
 
-use super::{
-    super::{Records, export, fact::Operation},
-    Practice, charts, heat,
-};
+use super::{Practice, charts, heat};
 use crate::{
+    practice::{Records, export, fact::Operation},
     profile::Profiles,
     shell::{
         FileType, Files, Layer,

@@ -9,14 +9,11 @@ use bevy_egui::{
 };
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{
-    super::{Records, Sheet},
-    Practice,
-    teacher::Teacher,
-};
+use super::{Practice, teacher::Teacher};
 use crate::{
     content::Content,
     dojo::{Form, Ladder, Opponent, Question, Sums, kit::PAGE},
+    practice::{Records, Sheet},
     profile::Profiles,
     shell::{
         Files, Layer,

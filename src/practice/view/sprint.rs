@@ -4,11 +4,6 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{
-    super::{
-        Records,
-        sensei::Occasion,
-        sprint::{LENGTH, Sprint},
-    },
     Practice,
     summary::Summary,
     teacher::{Cheer, Teacher, player_card},
@@ -17,6 +12,11 @@ use crate::{
     dojo::{
         Answered, Attempt, Card,
         kit::{Draft, Key, Keypad, Layout, Listening, Slate},
+    },
+    practice::{
+        Records,
+        sensei::Occasion,
+        sprint::{LENGTH, Sprint},
     },
     shell::{
         Frame, Layer, Overlay, Pausable, PlaySound, Sound, announce,

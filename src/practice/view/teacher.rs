@@ -6,15 +6,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Rect, Ui};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{
-    super::sensei::{Occasion, Sensei},
-    Practice,
-};
+use super::Practice;
 use crate::{
     dojo::{
         Said,
         kit::{Layout, Portrait, chime, name_card, speech},
     },
+    practice::sensei::{Occasion, Sensei},
     shell::{
         Burst, Frame, Jolt, Narrate, Stage,
         ui::{Widgets, paint, theme::*},

@@ -7,12 +7,6 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{
-    super::{
-        arrival::{self, Arrived},
-        examples,
-        library::{Home, Rack},
-        platform,
-    },
     Mods,
     ladder::OpenLadder,
     leave,
@@ -21,6 +15,12 @@ use super::{
 };
 use crate::{
     content::{Mod, Offer, Problem},
+    mods::{
+        arrival::{self, Arrived},
+        examples,
+        library::{Home, Rack},
+        platform,
+    },
     shell::{
         Files, Layer, Stage,
         ui::{Button, Pages, Widgets, icons},

@@ -1,8 +1,6 @@
 //! The odds, found by fighting a battle many times; and what weighs on them most, found by fighting
 //! it again with the same luck and one factor left out.
 
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
-
 use super::{
     fight::Fight,
     files::Battle,
@@ -11,6 +9,7 @@ use super::{
     verdict::winner,
     victories::Victories,
 };
+use crate::content::Seeds;
 
 /// How many of the runs are fought again without each factor.
 const TRIALS: u32 = 1000;
@@ -21,7 +20,7 @@ const LEAST_POINTS: f64 = 1.0;
 pub struct Forecast {
     muster: Muster,
     trials: Vec<Trial>,
-    seeds: Xoshiro256PlusPlus,
+    seeds: Seeds,
     wanted: u32,
     pub runs: u32,
     pub victories: Victories,
@@ -64,7 +63,7 @@ impl Forecast {
         Self {
             trials: trials.collect(),
             muster,
-            seeds: Xoshiro256PlusPlus::seed_from_u64(seed),
+            seeds: Seeds::new(seed),
             wanted: runs,
             runs: 0,
             victories: Victories::default(),
@@ -80,7 +79,7 @@ impl Forecast {
     pub fn advance(&mut self, budget: usize) {
         let mut spent = 0;
         while spent < budget && !self.is_done() {
-            let seed = self.seeds.next_u64();
+            let seed = self.seeds.draw();
             let (winner, fates) = fight(&self.muster, seed);
             self.victories.record(winner);
             for (totals, fates) in self.totals.iter_mut().zip(fates) {

@@ -16,6 +16,7 @@ mod origin;
 mod picture;
 mod place;
 mod problem;
+mod seeds;
 mod source;
 mod svg;
 #[cfg(test)]
@@ -43,6 +44,7 @@ use origin::{Key, Origin};
 pub use picture::{Picture, PictureError};
 pub use place::Place;
 pub use problem::{Problem, Severity, suggestion};
+pub use seeds::Seeds;
 pub use source::{Mod, fold, id_of};
 pub use text::Text;
 

@@ -2,7 +2,6 @@
 
 use std::{sync::Arc, time::Duration};
 
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::Deserialize;
 
 use super::{
@@ -14,7 +13,7 @@ use super::{
 use crate::{
     arena::{self, Temperament},
     battle,
-    content::{Kind, Place},
+    content::{Kind, Place, Seeds},
     crawl::explorer::Explorer,
     dojo::{self, simulation::Solver},
     duel::Likeness,
@@ -77,7 +76,7 @@ pub struct Passage {
 impl Skill {
     /// Plays from the first leg until the journey ends or the player gives up.
     pub fn travel(&self, journey: &Journey, seed: u64) -> Vec<Passage> {
-        let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut seeds = Seeds::new(seed);
         let mut progress = Progress { creature: self.file.creature.clone(), ..Progress::default() };
         let hero = Likeness { name: "Simulated".into(), picture: journey.guide.portrait.clone() };
         let mut passages = Vec::new();
@@ -85,8 +84,7 @@ impl Skill {
             progress.train_evenly(journey);
             let (mut tries, mut time) = (0, self.reading(&leg.before));
             while progress.won.len() == index && tries < MOST_TRIES {
-                let (feat, taken) =
-                    self.play(progress.errand(journey, index, &hero, seeds.next_u64()));
+                let (feat, taken) = self.play(progress.errand(journey, index, &hero, seeds.draw()));
                 progress.settle(journey, index, &feat);
                 time += taken + Duration::from_secs_f64(self.file.card_seconds);
                 tries += 1;

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy::{prelude::*, window::WindowCloseRequested};
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Arena, Play};
 use crate::{
@@ -11,7 +10,7 @@ use crate::{
         Level, Opening, Outcome, Quest, QuestOutcome, Records, Replay, Setup,
         rules::{self, Ending, Intent, Player, Run, Start, Steering, TICKS_A_SECOND, Tick},
     },
-    content::Content,
+    content::{Content, Seeds},
     profile::{Profiles, Store},
     shell::{Action, Leave, Overlay, Pausable, Thumbs, Toast},
 };
@@ -55,7 +54,7 @@ pub struct Finished {
 }
 
 #[derive(Resource)]
-struct Seeds(Xoshiro256PlusPlus);
+struct RunSeeds(Seeds);
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND.into()))
@@ -89,7 +88,7 @@ pub fn playing(play: Option<Res<State<Play>>>, session: Option<Res<Session>>) ->
 }
 
 fn open(setup: On<Setup>, mut commands: Commands) {
-    commands.insert_resource(Seeds(Xoshiro256PlusPlus::seed_from_u64(setup.seed)));
+    commands.insert_resource(RunSeeds(Seeds::new(setup.seed)));
     match &setup.opening {
         Opening::Choice => commands.set_state(Arena::Start),
         Opening::Play(level) => commands.trigger(Hatch(level.clone())),
@@ -100,7 +99,7 @@ fn open(setup: On<Setup>, mut commands: Commands) {
 fn hatch(
     hatch: On<Hatch>,
     mut commands: Commands,
-    mut seeds: ResMut<Seeds>,
+    mut seeds: ResMut<RunSeeds>,
     records: Res<Records>,
 ) {
     let level = hatch.0.clone();
@@ -108,7 +107,7 @@ fn hatch(
     commands.insert_resource(Session {
         name: records.name.trim().into(),
         best: records.best(&level).unwrap_or(0),
-        start: Start { level, seed: seeds.0.next_u64(), player: Some(line) },
+        start: Start { level, seed: seeds.0.draw(), player: Some(line) },
         watching: None,
         quest: false,
     });

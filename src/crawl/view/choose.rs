@@ -5,7 +5,6 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Align2, Ui},
 };
-use rand::Rng;
 
 use super::{Crawl, Visit, enter, leave};
 use crate::{
@@ -135,7 +134,7 @@ fn choose(
                         {
                             enter(
                                 &mut commands,
-                                Delve::endless(rules.clone(), visit.seeds.next_u64(), 1),
+                                Delve::endless(rules.clone(), visit.seeds.draw(), 1),
                             );
                         }
                     }

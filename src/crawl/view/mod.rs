@@ -10,11 +10,10 @@ mod walk;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Outcome, Quest, QuestOutcome, Rules, Setup, delve::Delve, hero::Hero, saves::Runs};
 use crate::{
-    content::Content,
+    content::{Content, Seeds},
     dojo,
     duel::{self, Challenge, Likeness, Monster, fight::Fight, odds::Oracle},
     shell::{AddMusic, Tune, announce},
@@ -51,7 +50,7 @@ struct Visit {
     hero: Likeness,
     rules: Arc<Rules>,
     oracle: Oracle,
-    seeds: Xoshiro256PlusPlus,
+    seeds: Seeds,
     /// Whether it was opened for one map, and closes with it.
     one_map: bool,
     quest: bool,
@@ -75,7 +74,7 @@ impl Visit {
             focus: hero.focus,
             flight: may_flee
                 .then(|| format!("−{} Health, half your coins", self.rules.numbers.flight)),
-            seed: self.seeds.next_u64(),
+            seed: self.seeds.draw(),
         }
     }
 }
@@ -101,7 +100,7 @@ pub fn plugin(app: &mut App) {
                 commands.trigger(dojo::Single {
                     opponent: visit.sums.0.clone(),
                     sums: visit.sums.1,
-                    seed: visit.seeds.next_u64(),
+                    seed: visit.seeds.draw(),
                 });
             },
         )
@@ -116,7 +115,7 @@ fn open(
     content: Res<Content>,
     mut saves: Runs,
 ) -> Result {
-    let (rules, seeds) = (Rules::of(&content)?, Xoshiro256PlusPlus::seed_from_u64(setup.seed));
+    let (rules, seeds) = (Rules::of(&content)?, Seeds::new(setup.seed));
     saves.turn_to(rules.edition);
     match &setup.map {
         Some((map, start)) => enter(&mut commands, Delve::new(rules.clone(), map.clone(), *start)),
@@ -140,7 +139,7 @@ fn set_out(quest: On<Quest>, mut commands: Commands) {
         hero: quest.hero.clone(),
         rules: quest.temple.rules.clone(),
         oracle: Oracle::default(),
-        seeds: Xoshiro256PlusPlus::seed_from_u64(quest.seed),
+        seeds: Seeds::new(quest.seed),
         one_map: true,
         quest: true,
         sums: quest.sums.clone(),

@@ -5,7 +5,6 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{Align2, Ui},
 };
-use rand::Rng;
 
 use super::{Mirror, Trek, Visit, arrive, close, go_on};
 use crate::{
@@ -45,7 +44,7 @@ fn choose(
             let legs = journey.legs.len();
             let label = format!("{} ({} of {legs})", journey.name, won.min(legs));
             if Button::new(&label).default_focus(index == 0).pressed(ui) {
-                *visit = Visit::new(journey, &diary, visit.seeds.next_u64());
+                *visit = Visit::new(journey, &diary, visit.seeds.draw());
                 commands.run_system_cached(arrive);
             }
         }

@@ -12,7 +12,6 @@ mod tokens;
 use std::{collections::VecDeque, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     Journey, Outcome, Setup,
@@ -23,7 +22,7 @@ use super::{
 };
 use crate::{
     arena,
-    content::Content,
+    content::{Content, Seeds},
     duel::Likeness,
     profile::Profiles,
     shell::{Action, AddMusic, Frame, Lesson, Tune, announce, pressed},
@@ -67,13 +66,13 @@ struct Visit {
     line: Option<Line>,
     /// How the last leg went.
     result: Option<(Feat, Vec<Gain>)>,
-    seeds: Xoshiro256PlusPlus,
+    seeds: Seeds,
 }
 
 impl Visit {
     fn new(journey: Arc<Journey>, diary: &Diary, seed: u64) -> Self {
         let progress = diary.journeys.get(&journey.id).cloned().unwrap_or_default();
-        let (at, seeds) = (progress.frontier(&journey), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (at, seeds) = (progress.frontier(&journey), Seeds::new(seed));
         Self { journey, progress, at, agenda: default(), line: None, result: None, seeds }
     }
 
@@ -202,7 +201,7 @@ fn go_on(mut commands: Commands, mut visit: ResMut<Visit>) {
 }
 
 fn play(mut commands: Commands, mut visit: ResMut<Visit>, mirror: Mirror) -> Result {
-    let (seed, hero) = (visit.seeds.next_u64(), mirror.hero(&visit.progress)?);
+    let (seed, hero) = (visit.seeds.draw(), mirror.hero(&visit.progress)?);
     let Visit { journey, progress, at, .. } = &*visit;
     if *at == progress.won.len() {
         commands.insert_resource(Lesson::new(journey.guide.portrait.clone(), &visit.leg().prompts));

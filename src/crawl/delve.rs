@@ -190,7 +190,7 @@ impl Delve {
     }
 
     /// Whether the hero, as far as they know, can step that way, opening a door if need be.
-    pub fn can_pass(&self, from: IVec2, step: IVec2) -> bool {
+    fn can_pass(&self, from: IVec2, step: IVec2) -> bool {
         self.level().cells.contains(from + step)
             && self.opens(self.level().cells.edge(EdgeAt::crossed(from, step)))
     }

@@ -109,6 +109,11 @@ pub fn cells_in(area: IRect) -> impl Iterator<Item = IVec2> + Clone {
         .flat_map(move |y| (area.min.x..=area.max.x).map(move |x| IVec2::new(x, y)))
 }
 
+/// Whether two areas share a cell.
+pub fn overlap(a: IRect, b: IRect) -> bool {
+    (a.min.cmple(b.max) & b.min.cmple(a.max)).all()
+}
+
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
 pub struct Chunk {
     cells: Box<[Cell]>,

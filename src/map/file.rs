@@ -18,6 +18,11 @@ use crate::content::{Content, Kind, Picture, Place, Problem, Text};
 
 /// The largest map's drawings come to 25 MB, and the rest is for pictures.
 pub const MAX_BYTES: usize = 96 << 20;
+/// Those of the files that [`Map::open`] reads.
+pub const EXTENSIONS: [&str; 4] = {
+    let [a, b, c] = uvtt::EXTENSIONS;
+    ["ron", a, b, c]
+};
 /// Version 2 has scrolls. A map without any is written as version 1, which more releases open.
 const VERSION: u32 = 2;
 const DEFAULT_PICTURE: &str = "creatures/fox-egg.svg";
@@ -77,6 +82,11 @@ impl Map {
         } else {
             content.open(&text)
         }
+    }
+
+    /// Like [`Self::open`], for a file picked in a dialog, where there is room to tell of one problem.
+    pub fn open_picked(name: &str, bytes: &[u8], content: &Content) -> Result<Self, Problem> {
+        Self::open(name, bytes, content).map_err(|mut problems| problems.swap_remove(0))
     }
 
     pub fn to_ron(&self) -> String {

@@ -227,9 +227,7 @@ impl<'a> Digger<'a> {
     fn free_cell(&mut self, plot: usize) -> IVec2 {
         let (room, floor) = (self.rooms[plot], &self.floor);
         let empty = |at: &IVec2| {
-            floor.thing_at(*at).is_none()
-                && floor.tokens.iter().all(|t| t.at != *at)
-                && floor.lights.iter().all(|l| l.at != *at)
+            !floor.is_furnished(*at) && floor.tokens.iter().all(|token| token.at != *at)
         };
         let by_a_door = |at: &IVec2| {
             DIRECTIONS.iter().any(|step| {

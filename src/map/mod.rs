@@ -22,9 +22,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::math::{IRect, IVec2};
 
 use crate::content::Picture;
-pub use cells::{Cell, Cells, Chunk, DIRECTIONS, Edge, EdgeAt, Fog, Rgb, Side, cells_in};
+pub use cells::{Cell, Cells, Chunk, DIRECTIONS, Edge, EdgeAt, Fog, Rgb, Side, cells_in, overlap};
 pub use drawing::sketch;
-pub use file::MAX_BYTES;
+pub use file::{EXTENSIONS, MAX_BYTES};
 pub use generate::Recipe;
 pub use items::{Backdrop, Counter, Light, Loot, Scroll, Status, Thing, ThingKind, Token};
 pub use redact::PlayerView;
@@ -80,6 +80,11 @@ impl Floor {
 
     pub fn thing_at(&self, at: IVec2) -> Option<&ThingKind> {
         self.things.iter().find(|thing| thing.at == at).map(|thing| &thing.kind)
+    }
+
+    /// Whether a thing or a fixed light is in a cell.
+    pub fn is_furnished(&self, at: IVec2) -> bool {
+        self.thing_at(at).is_some() || self.lights.iter().any(|light| light.at == at)
     }
 
     /// Puts a thing in a cell, in place of any that was there.

@@ -10,7 +10,7 @@ use resvg::tiny_skia::{
 };
 
 use super::{
-    Backdrop, Cell, Chunk, Edge, Floor, Fog, Light, Map, Rgb, cells_in, items::Scrap, sight,
+    Backdrop, Chunk, Edge, Floor, Fog, Light, Map, Rgb, cells_in, items::Scrap, overlap, sight,
 };
 use crate::content::Picture;
 
@@ -129,11 +129,6 @@ impl Painter {
             opacity,
         );
     }
-}
-
-/// Whether two areas share a cell.
-pub fn overlap(a: IRect, b: IRect) -> bool {
-    (a.min.cmple(b.max) & b.min.cmple(a.max)).all()
 }
 
 pub(super) fn premultiply(pixels: &mut RgbaImage) {
@@ -259,11 +254,7 @@ impl Canvas {
     }
 
     fn fog(&mut self, floor: &Floor, area: IRect, style: Style) {
-        let under = |fog| {
-            cells_in(area).filter(
-                move |at| matches!(floor.cells.get(*at), Cell { fog: here, .. } if here == fog),
-            )
-        };
+        let under = |fog| cells_in(area).filter(move |at| floor.cells.get(*at).fog == fog);
         // Stripes as wide as the gaps between them, or a quarter of that for what is remembered.
         let pitch = ((self.pixels_a_cell / 4.0) as u32).max(4);
         let stripes = |share: u32| {

@@ -97,7 +97,7 @@ impl Map {
 }
 
 /// Covers the clear cells of an area.
-pub fn lose_sight(cells: &mut Cells, area: IRect, fog: Fog) {
+fn lose_sight(cells: &mut Cells, area: IRect, fog: Fog) {
     for at in cells_in(cells.clip(area)) {
         if cells.get(at).fog == Fog::Clear {
             cells.set_fog(at, fog);

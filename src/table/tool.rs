@@ -229,7 +229,7 @@ fn erase(floor: &mut Floor, from: Vec2, to: Vec2) {
             // A trembling hand within one cell is still a click.
         } else if let Some(token) = token_at(floor, at) {
             floor.tokens.remove(token);
-        } else if floor.thing_at(at).is_some() || floor.lights.iter().any(|light| light.at == at) {
+        } else if floor.is_furnished(at) {
             floor.things.retain(|thing| thing.at != at);
             floor.lights.retain(|light| light.at != at);
         } else if (point - point.round()).abs().min_element() >= EDGE_GRIP {

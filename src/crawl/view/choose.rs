@@ -8,20 +8,17 @@ use bevy_egui::{
 
 use super::{Crawl, Visit, enter, leave};
 use crate::{
-    content::{Content, Picture},
+    content::{Content, Picture, Problem},
     crawl::{Dungeon, delve::Delve, gauntlet::Gauntlet, saves::Runs},
     map::{self, Map},
     shell::{
-        Action, Backdrop, FileType, Files, Frame, Layer, Toast, pressed,
+        Action, Backdrop, FileType, Files, Frame, Layer, OpenedFile, Toast, pressed,
         ui::{Button, Pages, Widgets, icons, paint, theme},
     },
 };
 
-const MAP: FileType = FileType {
-    name: "Map",
-    extensions: &["ron", "dd2vtt", "uvtt", "df2vtt"],
-    max_bytes: map::MAX_BYTES,
-};
+const MAP: FileType =
+    FileType { name: "Map", extensions: &map::EXTENSIONS, max_bytes: map::MAX_BYTES };
 
 pub fn plugin(app: &mut App) {
     for screen in [Crawl::Choosing, Crawl::Gauntlet] {
@@ -175,12 +172,8 @@ fn choose(
     Ok(())
 }
 
-fn open_map(
-    world: &mut World,
-    file: crate::shell::OpenedFile,
-) -> Result<(), crate::content::Problem> {
-    let map = Map::open(&file.name, &file.bytes, world.resource())
-        .map_err(|mut problems| problems.swap_remove(0))?;
+fn open_map(world: &mut World, file: OpenedFile) -> Result<(), Problem> {
+    let map = Map::open_picked(&file.name, &file.bytes, world.resource())?;
     if *world.resource::<State<Crawl>>() == Crawl::Choosing {
         let (rules, start) = (world.resource::<Visit>().rules.clone(), map.start());
         enter(&mut world.commands(), Delve::new(rules, map, start));

@@ -5,7 +5,11 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::{platform::collections::HashMap, prelude::*, sprite::Anchor};
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+    sprite::Anchor,
+};
 
 use super::{Crawl, Doing, Visit};
 use crate::{
@@ -219,10 +223,9 @@ fn furnish(
         }
     }
     let reach = (stage.size / CELL / 2.0).as_ivec2() + 3;
-    let wanted: bevy::platform::collections::HashSet<_> =
-        pieces(&delve, IRect { min: delve.at - reach, max: delve.at + reach })
-            .into_iter()
-            .collect();
+    let wanted: HashSet<_> = pieces(&delve, IRect { min: delve.at - reach, max: delve.at + reach })
+        .into_iter()
+        .collect();
     for (_, entity) in root.pieces.extract_if(|piece, _| !same_floor || !wanted.contains(piece)) {
         commands.entity(entity).despawn();
     }

@@ -77,11 +77,11 @@ fn press(editor: &mut Editor, pos: Pos2) -> Drag {
         drag.token = token_at(floor, at)
             .filter(|_| !on_door)
             .map(|index| (index, floor.tokens[index].at - at));
-        let item = floor.thing_at(at).is_some() || floor.lights.iter().any(|light| light.at == at);
+        let furnished = floor.is_furnished(at);
         editor.desk.selection = drag
             .token
             .map(|(index, _)| Selection::Token(index))
-            .or(item.then_some(Selection::Cell(at)));
+            .or(furnished.then_some(Selection::Cell(at)));
     } else if editor.desk.kit.is_brush() {
         drag.drawn = use_tool(editor, from, from);
     }

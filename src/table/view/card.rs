@@ -11,6 +11,7 @@ use super::{
     screen::Editor,
 };
 use crate::{
+    content::Picture,
     map::{Counter, Light, MAX_ITEMS, SECONDS_A_ROUND, Status, ThingKind, Token},
     shell::ui::{Button, Widgets, icons, paint, theme},
 };
@@ -215,7 +216,7 @@ fn cell(ui: &mut Ui, editor: &mut Editor, at: IVec2) {
         paint::picture(
             ui.painter(),
             picture.with_max_x(picture.min.x + 64.0),
-            &crate::content::Picture::built_in(thing.kind.picture()),
+            &Picture::built_in(thing.kind.picture()),
             None,
         );
         match &mut thing.kind {

@@ -17,7 +17,7 @@ use crate::{
         uvtt,
     },
     profile::Store,
-    shell::{FileType, Files, Frame, Toast, Unsaved},
+    shell::{FileType, Files, Frame, OpenedFile, Toast, Unsaved},
     table::{
         Figure, Outcome,
         autosave::{Shelf, Version},
@@ -34,7 +34,7 @@ const fn file_type(name: &'static str, extensions: &'static [&'static str]) -> F
     FileType { name, extensions, max_bytes: map::MAX_BYTES }
 }
 const MAP: FileType = file_type("Map", &["ron"]);
-const ANY_MAP: FileType = file_type("Map or Universal VTT", &["ron", "dd2vtt", "uvtt", "df2vtt"]);
+const ANY_MAP: FileType = file_type("Map or Universal VTT", &map::EXTENSIONS);
 const UVTT: FileType = file_type("Universal VTT", &uvtt::EXTENSIONS);
 const PNG: FileType = file_type("Picture", &["png"]);
 /// In base64, a backdrop of this size still fits in a map's file.
@@ -196,9 +196,8 @@ fn unshowable(name: &str, error: impl std::fmt::Display) -> Problem {
 }
 
 /// A file that cannot be read leaves the open map as it is.
-fn open_map(world: &mut World, file: crate::shell::OpenedFile) -> Result<(), Problem> {
-    let map = Map::open(&file.name, &file.bytes, world.resource::<Content>())
-        .map_err(|mut problems| problems.swap_remove(0))?;
+fn open_map(world: &mut World, file: OpenedFile) -> Result<(), Problem> {
+    let map = Map::open_picked(&file.name, &file.bytes, world.resource())?;
     // Saving must never put RON over a file of another kind.
     let document = if uvtt::is_named_like_one(&file.name) {
         Document::unsaved(map)

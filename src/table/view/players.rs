@@ -8,7 +8,7 @@ use super::{
     viewport::Viewport,
 };
 use crate::{
-    map::{Map, Token, paint::overlap},
+    map::{Map, Token, overlap, paint::Style},
     shell::ui::{Button, Widgets, icons, paint, theme},
 };
 
@@ -23,7 +23,7 @@ pub fn screen(ui: &mut Ui, view: &mut Viewport, way_back: bool) -> bool {
         rest.split_top_bottom_at_y(rest.max.y - 220.0)
     };
     // For a frame after the switch, the view may still hold the game master's map.
-    if view.style != crate::map::paint::Style::Player {
+    if view.style != Style::Player {
         ui.painter().rect_filled(window, 0.0, theme::INDIGO);
         return false;
     }

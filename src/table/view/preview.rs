@@ -72,13 +72,12 @@ pub fn show(painter: &Painter, editor: &Editor, drag: Option<(Vec2, Vec2)>) {
         }
         Tool::Paint | Tool::Fog | Tool::Reveal => {
             let area = sight::around(cell(to), kit.brush);
-            tint(
-                area,
-                [colour, INDIGO, BRIGHT][[Tool::Paint, Tool::Fog]
-                    .iter()
-                    .position(|tool| *tool == kit.tool)
-                    .unwrap_or(2)],
-            );
+            let shade = match kit.tool {
+                Tool::Paint => colour,
+                Tool::Fog => INDIGO,
+                _ => BRIGHT,
+            };
+            tint(area, shade);
             outline(painter, view, area, VERMILION);
         }
         Tool::Fill | Tool::RevealRoom => {

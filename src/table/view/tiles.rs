@@ -15,8 +15,8 @@ use bevy::{
 use super::viewport::Viewport;
 use crate::{
     map::{
-        Backdrop, Chunk, Floor, Light, Map, Thing, Token, cells_in,
-        paint::{Painter, Style, overlap},
+        Backdrop, Chunk, Floor, Light, Map, Thing, Token, cells_in, overlap,
+        paint::{Painter, Style},
     },
     shell::Frame,
 };

@@ -13,7 +13,7 @@ use bevy_egui::{
 };
 
 use super::{Redacted, Table, players, viewport::Viewport};
-use crate::map::paint::Style;
+use crate::map::{Map, paint::Style};
 
 #[derive(Message)]
 pub struct OpenPlayerView;
@@ -58,12 +58,12 @@ fn open(
 fn screen(
     mut context: Single<&mut EguiContext, With<Second>>,
     mut view: Single<&mut Viewport, With<Second>>,
-    mut edges: Local<Option<crate::map::Map>>,
+    mut logged: Local<Option<Map>>,
 ) {
     let ctx = context.get_mut();
     let root = UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect());
     players::screen(&mut Ui::new(ctx.clone(), "players".into(), root), &mut view, false);
-    players::log_changes(&view, &mut edges);
+    players::log_changes(&view, &mut logged);
 }
 
 fn close_on_request(

@@ -5,7 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Align2};
 
 use super::{
     Crawl, Visit,
-    hud::{describe_hero, matchup},
+    dialogs::{describe_hero, matchup},
     leave,
 };
 use crate::{

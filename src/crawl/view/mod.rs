@@ -1,6 +1,7 @@
 //! The crawl and the gauntlet on screen, and the duels and sums that are laid over them.
 
 mod choose;
+mod dialogs;
 mod gauntlet;
 mod hud;
 mod moments;
@@ -87,6 +88,7 @@ pub fn plugin(app: &mut App) {
             announce::<Crawl>,
             announce::<Doing>,
             choose::plugin,
+            dialogs::plugin,
             gauntlet::plugin,
             hud::plugin,
             moments::plugin,

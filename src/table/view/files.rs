@@ -1,4 +1,4 @@
-//! Opening, saving, exporting and autosaving.
+//! Opening, saving and exporting.
 
 use bevy::{
     prelude::*,
@@ -6,28 +6,20 @@ use bevy::{
 };
 
 use super::{
-    Desk, Load, Table,
+    Desk, Load, Table, autosave,
     dialogs::{Dialog, take_figure},
 };
 use crate::{
-    content::{Content, Picture, Problem},
+    content::{Picture, Problem},
     map::{
         self, Backdrop, Map, PlayerView, Token,
         paint::{Painter, Style},
         uvtt,
     },
-    profile::Store,
     shell::{FileType, Files, Frame, OpenedFile, Toast, Unsaved},
-    table::{
-        Figure, Outcome,
-        autosave::{Shelf, Version},
-        document::Document,
-    },
+    table::{Figure, Outcome, autosave::Version, document::Document},
 };
 
-/// How long a change waits to be kept, and how long one version is written over.
-const AUTOSAVE_SECONDS: f32 = 2.0;
-const VERSION_SECONDS: f32 = 120.0;
 const TOKEN_PIXELS: u32 = 256;
 
 const fn file_type(name: &'static str, extensions: &'static [&'static str]) -> FileType {
@@ -59,53 +51,12 @@ pub enum Order {
     Quit,
 }
 
-#[derive(Resource)]
-pub struct Autosave {
-    /// The map as it was last kept, and whether it then had unsaved work.
-    kept: (Map, bool),
-    /// When it was last kept, and when the version that it is kept as was begun.
-    kept_at: f32,
-    begun_at: Option<f32>,
-}
-
-impl Autosave {
-    pub fn of(document: &Document) -> Self {
-        Self {
-            kept: (document.map().clone(), document.has_unsaved_work()),
-            kept_at: f32::MIN,
-            begun_at: None,
-        }
-    }
-}
-
 pub fn plugin(app: &mut App) {
-    let while_open =
-        ((|| AUTOSAVE_SECONDS).pipe(autosave), ask_before_closing).run_if(in_state(Table::Open));
+    let ask = ask_before_closing.run_if(in_state(Table::Open));
     app.add_observer(|order: On<Order>, mut commands: Commands| {
         commands.run_system_cached_with(obey, order.clone())
     })
-    .add_systems(OnExit(Table::Open), (|| 0.0).pipe(autosave))
-    .add_systems(Update, (flag_unsaved, while_open).chain().in_set(Frame::Rules));
-}
-
-/// Keeps the map if it has changed, unless it was kept less than `interval` seconds ago.
-fn autosave(
-    In(interval): In<f32>,
-    mut commands: Commands,
-    (document, content, time): (Res<Document>, Res<Content>, Res<Time<Real>>),
-    (mut state, mut shelf, mut store): (ResMut<Autosave>, ResMut<Shelf>, ResMut<Store>),
-) {
-    let (now, current) =
-        (time.elapsed_secs(), (document.map().clone(), document.has_unsaved_work()));
-    if now - state.kept_at < interval || state.kept == current {
-        return;
-    }
-    let begun_at = state.begun_at.filter(|begun| now - begun < VERSION_SECONDS);
-    if let Some(problem) = shelf.keep(&document, begun_at.is_none(), &mut store, &content) {
-        commands.trigger(Toast(format!("{problem}. That file is kept under another name.")));
-    }
-    info!("kept {} edges", current.0.floors[0].cells.edges_in(current.0.area()).count());
-    *state = Autosave { kept: current, kept_at: now, begun_at: begun_at.or(Some(now)) };
+    .add_systems(Update, (flag_unsaved, ask).chain().in_set(Frame::Rules));
 }
 
 fn flag_unsaved(
@@ -177,7 +128,7 @@ fn obey(In(order): In<Order>, world: &mut World) {
             world.trigger(Outcome::Left);
         }
         Order::Quit => {
-            world.commands().run_system_cached_with(autosave, 0.0);
+            world.commands().run_system_cached_with(autosave::keep, 0.0);
             world.write_message(AppExit::Success);
         }
     }
@@ -186,7 +137,7 @@ fn obey(In(order): In<Order>, world: &mut World) {
 /// Keeps the map that is on the table, and puts another in its place.
 fn replace(world: &mut World, document: Document) {
     let mut commands = world.commands();
-    commands.run_system_cached_with(autosave, 0.0);
+    commands.run_system_cached_with(autosave::keep, 0.0);
     commands.trigger(Load(Some(document)));
     world.flush();
 }

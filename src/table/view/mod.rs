@@ -1,9 +1,9 @@
 //! The table on screen.
 
+mod autosave;
 mod bar;
 mod canvas;
 mod card;
-mod desk;
 mod dialogs;
 mod files;
 mod options;
@@ -17,6 +17,7 @@ mod second;
 #[cfg(not(target_family = "wasm"))]
 #[path = "window.rs"]
 mod second;
+mod sidebar;
 mod tiles;
 mod toolbar;
 mod viewport;
@@ -74,7 +75,7 @@ struct Redacted(PlayerView);
 #[derive(Component)]
 struct Main;
 
-/// Puts another map on the table.
+/// Puts another map on the table. Its observer takes the document out.
 #[derive(Event)]
 struct Load(Option<Document>);
 
@@ -85,6 +86,7 @@ pub fn plugin(app: &mut App) {
             announce::<Table>,
             screen::plugin,
             files::plugin,
+            autosave::plugin,
             tiles::plugin,
             second::plugin,
         ))
@@ -144,7 +146,7 @@ fn load(
     old.iter().for_each(|view| commands.entity(view).despawn());
     commands.spawn((Main, Viewport::new(map.clone(), Style::GameMaster)));
     commands.insert_resource(Redacted(PlayerView::of(map)));
-    commands.insert_resource(files::Autosave::of(&document));
+    commands.insert_resource(autosave::Autosave::of(&document));
     commands.insert_resource(document);
     (desk.selection, desk.dialog) = (None, None);
 }

@@ -7,8 +7,12 @@ use bevy_egui::{
 };
 
 use super::{
-    Desk, Main, Table, bar, canvas, desk::Sidebar, dialogs, dialogs::Dialog, files, options,
-    players, toolbar, viewport::Viewport,
+    Desk, Main, Table, bar, canvas,
+    dialogs::{self, Dialog},
+    files, options, players,
+    sidebar::Sidebar,
+    toolbar,
+    viewport::Viewport,
 };
 use crate::{
     content::Content,

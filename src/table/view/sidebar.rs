@@ -2,7 +2,11 @@
 
 use bevy_egui::egui::{self, Align2, Rect, Ui};
 
-use super::{card, roster, roster::SMALL, screen::Editor};
+use super::{
+    card,
+    roster::{self, SMALL},
+    screen::Editor,
+};
 use crate::{
     shell::{
         PlaySound, Sound,

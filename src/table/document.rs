@@ -1,6 +1,6 @@
 //! The open map, with its history.
 
-use std::{collections::VecDeque, path::PathBuf};
+use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use bevy::prelude::Resource;
 
@@ -19,6 +19,14 @@ pub struct Document {
     saved: Option<Map>,
     /// Where saving puts it without asking.
     pub path: Option<PathBuf>,
+    /// Tells its snapshots from those of other documents.
+    identity: Arc<()>,
+}
+
+/// A document as it was when a save began. The table goes on working behind a file dialog.
+pub struct Snapshot {
+    pub map: Map,
+    of: Arc<()>,
 }
 
 impl Document {
@@ -30,6 +38,7 @@ impl Document {
             redo: Vec::new(),
             mark: None,
             path,
+            identity: Arc::default(),
         }
     }
 
@@ -92,7 +101,16 @@ impl Document {
         self.saved.as_ref() != Some(&self.map)
     }
 
-    pub fn mark_saved(&mut self, as_saved: Map, path: Option<PathBuf>) {
-        (self.saved, self.path) = (Some(as_saved), path);
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { map: self.map.clone(), of: self.identity.clone() }
+    }
+
+    /// Takes note that a snapshot is in a file, and says whether it was one of this document.
+    pub fn mark_saved(&mut self, snapshot: Snapshot, path: Option<PathBuf>) -> bool {
+        let ours = Arc::ptr_eq(&snapshot.of, &self.identity);
+        if ours {
+            (self.saved, self.path) = (Some(snapshot.map), path);
+        }
+        ours
     }
 }

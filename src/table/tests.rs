@@ -82,6 +82,14 @@ fn revealing_a_room_stops_at_its_walls_and_doors() {
 }
 
 #[test]
+fn a_save_that_ends_late_gives_its_file_to_no_other_map() {
+    let (mut first, mut second) = (blank(), blank());
+    assert!(!second.mark_saved(first.snapshot(), Some("first.ron".into())));
+    assert!(first.mark_saved(first.snapshot(), Some("first.ron".into())));
+    assert_eq!((first.path, second.path), (Some("first.ron".into()), None));
+}
+
+#[test]
 fn a_stroke_is_one_undo_step() {
     let mut document = blank();
     for (mark, name) in [(1, "a"), (1, "ab"), (2, "abc"), (2, "abcd")] {

@@ -163,8 +163,8 @@ fn open_map(world: &mut World, file: OpenedFile) -> Result<(), Problem> {
 
 fn save(world: &mut World, ask: bool, next: Option<Order>) {
     let document = world.resource::<Document>();
-    let (map, path) = (document.map().clone(), document.path.clone().filter(|_| !ask));
-    let (name, text) = (map.name.clone(), map.to_ron());
+    let (snapshot, path) = (document.snapshot(), document.path.clone().filter(|_| !ask));
+    let (name, text) = (snapshot.map.name.clone(), snapshot.map.to_ron());
     if text.len() > map::MAX_BYTES {
         let limit = map::MAX_BYTES >> 20;
         return world.trigger(Toast(format!(
@@ -172,8 +172,11 @@ fn save(world: &mut World, ask: bool, next: Option<Order>) {
         )));
     }
     world.resource::<Files>().save_then(MAP, &name, path, text.into(), |world, path| {
-        world.resource_mut::<Document>().mark_saved(map, path);
-        next.into_iter().for_each(|order| world.trigger(order));
+        let still_open = world.resource_mut::<Document>().mark_saved(snapshot, path)
+            && *world.resource::<State<Table>>() == Table::Open;
+        if let Some(order) = next.filter(|_| still_open) {
+            world.trigger(order);
+        }
     });
 }
 

@@ -11,6 +11,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Rect};
 
 use super::{
     Day, Draft,
+    council::Council,
     layout::{press, split},
     odds::Odds,
 };
@@ -150,14 +151,19 @@ fn set_up(
     Ok(())
 }
 
-/// The game goes on behind a file dialog, so a file may arrive in the middle of a battle.
+/// The game goes on behind a file dialog, so a file may arrive in the middle of a battle. If that
+/// is a quest's, it is not the player's to replace.
 fn load(
     In((name, bytes)): In<(String, Vec<u8>)>,
     mut commands: Commands,
     mut draft: ResMut<Draft>,
     content: Res<Content>,
     day: Option<Res<State<Day>>>,
+    council: Option<Res<Council>>,
 ) {
+    if council.is_some() {
+        return;
+    }
     match content.check_lone(&name, &bytes) {
         Ok(battle) => {
             draft.battle = battle;

@@ -62,20 +62,8 @@ fn cards(
     }
     match &visit.flight {
         Some(price) => {
-            let flee = Button::new("Flee").enabled(turn == Turn::Ready).at(layout.leave).show(
-                &mut ui,
-                |ui, face| {
-                    paint::outlined(
-                        ui.painter(),
-                        face.center_bottom() + egui::vec2(0.0, 11.0),
-                        price,
-                        12.0,
-                        PAPER,
-                        INK,
-                    );
-                },
-            );
-            if flee.clicked() {
+            price_tag(ui.painter(), layout.leave, price);
+            if Button::new("Flee").enabled(turn == Turn::Ready).at(layout.leave).pressed(&mut ui) {
                 commands.run_system_cached_with(close, Parting::Fled);
             }
         }
@@ -85,6 +73,14 @@ fn cards(
         None => {}
     }
     Ok(())
+}
+
+/// What a button costs, on a strip that hangs under it.
+fn price_tag(painter: &Painter, button: Rect, price: &str) {
+    let words = painter.layout_no_wrap(price.into(), font(12.0), PAPER);
+    let rect = Align2::CENTER_TOP.anchor_size(button.center_bottom(), words.size());
+    painter.rect_filled(rect.expand2(egui::vec2(6.0, 0.0)), 6.0, INK);
+    painter.galley(rect.min, words, PAPER);
 }
 
 fn tell(painter: &Painter, room: Rect, lines: &[(String, Color32)]) {
@@ -157,9 +153,14 @@ fn blow_totals(painter: &Painter, layout: &Layout, bout: &Bout, rolling: bool) {
             .map(|(a, b)| format!("{a} v {b}"))
     });
     for (index, caption) in ["you strike", "it strikes"].into_iter().enumerate() {
-        let (at, text) = (layout.blows[index], totals.as_ref().map_or("", |totals| &totals[index]));
-        paint::outlined(painter, at - egui::vec2(0.0, 13.0), text, 28.0, PAPER, INK);
-        paint::outlined(painter, at + egui::vec2(0.0, 17.0), caption, 16.0, SKY, INK);
+        let plate = Rect::from_center_size(layout.blows[index], egui::vec2(116.0, 64.0));
+        paint::plate(painter, plate, INK);
+        let room = plate.shrink2(egui::vec2(6.0, 4.0));
+        if let Some(totals) = &totals {
+            paint::line(painter, room, Align2::CENTER_TOP, &totals[index], 28.0, PAPER);
+        }
+        let place = if totals.is_some() { Align2::CENTER_BOTTOM } else { Align2::CENTER_CENTER };
+        paint::line(painter, room, place, caption, 16.0, SKY);
     }
 }
 

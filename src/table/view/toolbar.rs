@@ -1,6 +1,6 @@
 //! The tools, with their keys and hints.
 
-use bevy_egui::egui::{self, Align2, Key, Rect, Ui};
+use bevy_egui::egui::{Align2, Key, Painter, Rect, Ui, vec2};
 
 use super::screen::Editor;
 use crate::{
@@ -50,36 +50,28 @@ pub const TOOLS: [Entry; 18] = [
 
 pub fn show(ui: &mut Ui, rect: Rect, editor: &mut Editor) {
     const GAP: f32 = 4.0;
-    let across = if rect.width() > rect.height() { 9 } else { 2 };
+    // Nine across are too narrow for the longest name, so the last column, which has it, is wider.
+    let (across, extra) = if rect.width() > rect.height() { (9, 15.0) } else { (2, 0.0) };
+    let width = (rect.width() - extra + GAP) / across as f32 - GAP;
     let height = ((rect.height() + GAP) / (TOOLS.len() / across) as f32 - GAP).min(72.0);
-    ui.within(rect, |ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
-        ui.cells(TOOLS.len(), across, |ui, index| {
-            let entry = &TOOLS[index];
+    for (index, entry) in TOOLS.iter().enumerate() {
+        let (column, row) = (index % across, index / across);
+        let corner = rect.min + vec2(column as f32 * (width + GAP), row as f32 * (height + GAP));
+        let size = vec2(if column + 1 == across { width + extra } else { width }, height);
+        ui.within(Rect::from_min_size(corner, size), |ui| {
             let button =
                 Button::new("").height(height).selected(editor.desk.kit.tool == entry.tool);
-            let response = button.show(ui, |ui, face| {
-                let (painter, room) = (ui.painter(), face.shrink(5.0));
-                painter.text(
-                    room.center() - egui::vec2(0.0, 8.0),
-                    Align2::CENTER_CENTER,
-                    entry.icon,
-                    theme::font(24.0),
-                    theme::INK,
-                );
-                paint::line(painter, room, Align2::CENTER_BOTTOM, entry.name, 13.0, theme::INK);
-                paint::line(
-                    painter,
-                    room.shrink2(egui::vec2(2.0, 0.0)),
-                    Align2::RIGHT_TOP,
-                    entry.key.name(),
-                    11.0,
-                    theme::INDIGO,
-                );
-            });
-            if response.clicked() {
+            if button.show(ui, |ui, face| label(ui.painter(), face.shrink(5.0), entry)).clicked() {
                 editor.desk.kit.tool = entry.tool;
             }
         });
-    });
+    }
+}
+
+fn label(painter: &Painter, room: Rect, entry: &Entry) {
+    let middle = room.center() - vec2(0.0, 8.0);
+    painter.text(middle, Align2::CENTER_CENTER, entry.icon, theme::font(24.0), theme::INK);
+    paint::line(painter, room, Align2::CENTER_BOTTOM, entry.name, 13.0, theme::INK);
+    let inset = room.shrink2(vec2(2.0, 0.0));
+    paint::line(painter, inset, Align2::RIGHT_TOP, entry.key.name(), 11.0, theme::INDIGO);
 }

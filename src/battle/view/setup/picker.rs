@@ -1,6 +1,6 @@
 //! The dialog that lists conditions, templates or battles, each with a line about it.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Key, Modifiers, Ui, vec2};
@@ -66,8 +66,7 @@ fn offer(ui: &mut Ui, picker: Picker, battle: &mut Battle, content: &Content) ->
             ui.title("History");
             let battles: Vec<Arc<Battle>> = content.all().cloned().collect();
             let chosen = list(ui, &battles, None, |one| (one.title(), sides(one)));
-            let notes: std::collections::BTreeSet<_> =
-                battles.iter().map(|one| &one.note).collect();
+            let notes: BTreeSet<_> = battles.iter().map(|one| &one.note).collect();
             notes.into_iter().filter(|note| !note.is_empty()).for_each(|note| ui.note(note));
             chosen.map(|chosen| *battle = Battle::clone(chosen)).is_some()
         }
@@ -88,14 +87,21 @@ fn list<'a, T>(
 ) -> Option<&'a T> {
     let mut chosen = None;
     let across = (ui.available_width() / 400.0).max(1.0) as usize;
+    let room = ui.available_width() / across as f32 - 40.0;
+    let wraps = choices.iter().any(|choice| {
+        ui.painter().layout_no_wrap(describe(choice).1, theme::font(12.0), theme::INK).size().x
+            > room
+    });
+    let height = if wraps { 72.0 } else { 58.0 };
     ui.cells(choices.len(), across, |ui, index| {
         let choice = &choices[index];
         let (name, about) = describe(choice);
-        let button = Button::new("").height(58.0).selected(current == Some(index));
+        let button = Button::new("").height(height).selected(current == Some(index));
         let response = button.default_focus(current.unwrap_or(0) == index).show(ui, |ui, face| {
-            let (above, below) = face.shrink2(vec2(16.0, 4.0)).split_top_bottom_at_fraction(0.54);
+            let (above, below) =
+                face.shrink2(vec2(16.0, 4.0)).split_top_bottom_at_y(face.min.y + 29.0);
             paint::line(ui.painter(), above, Align2::LEFT_CENTER, name, 19.0, theme::INK);
-            paint::line(ui.painter(), below, Align2::LEFT_CENTER, &about, 14.0, theme::INDIGO);
+            paint::paragraph(ui.painter(), below, Align2::LEFT_CENTER, &about, 14.0, theme::INDIGO);
         });
         chosen = chosen.or(response.clicked().then_some(choice));
     });

@@ -22,7 +22,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::math::{IRect, IVec2};
 
 use crate::content::Picture;
-pub use cells::{Cell, Cells, Chunk, DIRECTIONS, Edge, EdgeAt, Fog, Rgb, Side, cells_in, overlap};
+pub use cells::{Cells, Chunk, DIRECTIONS, Edge, EdgeAt, Fog, Rgb, Side, cells_in, overlap};
 pub use drawing::sketch;
 pub use file::{EXTENSIONS, MAX_BYTES};
 pub use generate::Recipe;

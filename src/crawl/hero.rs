@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{MOST, Numbers};
+use super::rules::Numbers;
 use crate::{
     duel::fight::{Fight, Stats},
     map::{Loot, Scroll},
@@ -28,10 +28,10 @@ impl Hero {
     /// Whether these could be a hero's, as a save that was edited by hand might not be.
     pub fn is_possible(&self) -> bool {
         let Stats { offense, defense, health } = self.stats;
-        (0..=MOST.offense).contains(&offense)
-            && (0..=MOST.defense).contains(&defense)
+        (0..=Stats::MOST.offense).contains(&offense)
+            && (0..=Stats::MOST.defense).contains(&defense)
             && (1..=self.max_health).contains(&health)
-            && self.max_health <= MOST.health
+            && self.max_health <= Stats::MOST.health
     }
 
     pub fn against(&self, monster: Stats) -> Fight {
@@ -47,13 +47,13 @@ impl Hero {
         match loot {
             Loot::Coins => self.coins = self.coins.saturating_add(CHEST_COINS),
             Loot::Potion => {
-                self.max_health = (self.max_health + 1).min(MOST.health);
+                self.max_health = (self.max_health + 1).min(Stats::MOST.health);
                 self.stats.health = (self.stats.health + numbers.potion).min(self.max_health);
             }
             Loot::Scroll(_) => {}
             Loot::Focus => self.focus = self.focus.saturating_add(2),
-            Loot::Sword => self.stats.offense = (self.stats.offense + 1).min(MOST.offense),
-            Loot::Shield => self.stats.defense = (self.stats.defense + 1).min(MOST.defense),
+            Loot::Sword => self.stats.offense = (self.stats.offense + 1).min(Stats::MOST.offense),
+            Loot::Shield => self.stats.defense = (self.stats.defense + 1).min(Stats::MOST.defense),
         }
         describe(loot, numbers)
     }

@@ -7,7 +7,7 @@ use bevy::prelude::Event;
 use super::{
     Dungeon,
     delve::Delve,
-    rules::{MOST, Rules, toughened},
+    rules::{Rules, toughened},
 };
 use crate::{
     content::fold,
@@ -51,8 +51,6 @@ pub struct QuestOutcome {
 }
 
 impl Temple {
-    pub const MOST: Stats = MOST;
-
     fn guardian(&self, token: &Token) -> Option<(&Arc<Monster>, Stats)> {
         let monster = self.rules.monsters.get(&fold(token.monster.as_ref()?))?;
         Some((monster, toughened(monster.stats, self.tougher)))

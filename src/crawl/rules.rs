@@ -10,9 +10,6 @@ use crate::{
     duel::{Monster, fight::Stats},
 };
 
-/// The most that any fighter's stats come to, which keeps exact odds quick to work out.
-pub const MOST: Stats = Stats { offense: 30, defense: 30, health: 20 };
-
 #[derive(Deserialize)]
 #[serde(rename = "CrawlRules", deny_unknown_fields)]
 pub struct Numbers {
@@ -61,8 +58,8 @@ impl Rules {
 pub fn toughened(stats: Stats, by: i32) -> Stats {
     let more = |stat: i32, most: i32| stat.saturating_add(by.max(0)).min(most);
     Stats {
-        offense: more(stats.offense, MOST.offense),
-        defense: more(stats.defense, MOST.defense),
+        offense: more(stats.offense, Stats::MOST.offense),
+        defense: more(stats.defense, Stats::MOST.defense),
         ..stats
     }
 }
@@ -73,14 +70,14 @@ impl Kind for Rules {
     type File = Numbers;
 
     fn check(numbers: Numbers, at: &Place) -> Option<Self> {
-        at.field("offense").within(numbers.offense, 0..=MOST.offense);
-        at.field("defense").within(numbers.defense, 0..=MOST.defense);
-        at.field("health").within(numbers.health, 1..=MOST.health);
+        at.field("offense").within(numbers.offense, 0..=Stats::MOST.offense);
+        at.field("defense").within(numbers.defense, 0..=Stats::MOST.defense);
+        at.field("health").within(numbers.health, 1..=Stats::MOST.health);
         at.field("focus").within(numbers.focus, 0..=99);
         at.field("torch").within(numbers.torch, 1..=12);
         at.field("search").within(numbers.search, 1..=12);
-        at.field("potion").within(numbers.potion, 0..=MOST.health);
-        at.field("flight").within(numbers.flight, 0..=MOST.health);
+        at.field("potion").within(numbers.potion, 0..=Stats::MOST.health);
+        at.field("flight").within(numbers.flight, 0..=Stats::MOST.health);
         at.field("monster_sight").within(numbers.monster_sight, 1..=12);
         at.field("lives").within(numbers.lives, 1..=99);
         at.field("monsters_a_floor").within(numbers.monsters_a_floor, 1..=20);

@@ -25,6 +25,9 @@ impl From<[i32; 3]> for Stats {
 }
 
 impl Stats {
+    /// The most that any fighter's come to, which keeps exact odds quick to work out.
+    pub const MOST: Self = Self { offense: 30, defense: 30, health: 20 };
+
     /// A rough measure, to rank fighters by.
     pub fn might(self) -> i32 {
         2 * (self.offense + self.defense) + self.health

@@ -65,9 +65,9 @@ impl Kind for Monster {
         Some(Self {
             id: at.id(),
             stats: Stats {
-                offense: stat("offense", file.offense, 0..=30),
-                defense: stat("defense", file.defense, 0..=30),
-                health: stat("health", file.health, 1..=20),
+                offense: stat("offense", file.offense, 0..=Stats::MOST.offense),
+                defense: stat("defense", file.defense, 0..=Stats::MOST.defense),
+                health: stat("health", file.health, 1..=Stats::MOST.health),
             },
             moves: file.moves,
             warden: file.warden,

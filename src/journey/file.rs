@@ -14,7 +14,6 @@ use super::{
 use crate::{
     battle::Troop,
     content::{Content, Kind, Picture, Place},
-    crawl::Temple,
     duel::fight::Stats,
     shell::Prompt,
 };
@@ -119,7 +118,7 @@ impl Kind for Journey {
 
     fn check(file: JourneyFile, at: &Place) -> Option<Self> {
         let cast = Cast::check(file.cast, &at.field("cast"));
-        let (hero, most) = (<[i32; 3]>::from(file.hero), <[i32; 3]>::from(Temple::MOST));
+        let (hero, most) = (<[i32; 3]>::from(file.hero), <[i32; 3]>::from(Stats::MOST));
         for (index, least) in [0, 0, 1].into_iter().enumerate() {
             at.field("hero").item(index).within(hero[index], least..=most[index]);
         }

@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     battle::{Morale, Troop},
-    crawl::Temple,
     dojo::{Pace, Scrolls, Sums},
     duel::fight::Stats,
     profile::Saved,
@@ -141,14 +140,14 @@ impl Progress {
     }
 
     pub fn stats(&self, journey: &Journey) -> Stats {
-        let (base, most) = (<[i32; 3]>::from(journey.hero), <[i32; 3]>::from(Temple::MOST));
+        let (base, most) = (<[i32; 3]>::from(journey.hero), <[i32; 3]>::from(Stats::MOST));
         let stat = |at: usize| (base[at] + POINT[at] * i32::from(self.spent[at])).min(most[at]);
         std::array::from_fn(stat).into()
     }
 
     /// Whether there is a point to spend, and it would raise this stat.
     pub fn can_train(&self, journey: &Journey, stat: usize) -> bool {
-        let [now, most] = [self.stats(journey), Temple::MOST].map(<[i32; 3]>::from);
+        let [now, most] = [self.stats(journey), Stats::MOST].map(<[i32; 3]>::from);
         self.points_left(journey) > 0 && now[stat] < most[stat]
     }
 

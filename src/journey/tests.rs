@@ -178,7 +178,10 @@ fn a_save_that_was_edited_or_made_for_a_longer_road_still_gives_every_errand() {
         ..default()
     };
     let journey = main_journey();
-    assert_eq!((progress.frontier(&journey), progress.stats(&journey)), (23, crawl::Temple::MOST));
+    assert_eq!(
+        (progress.frontier(&journey), progress.stats(&journey)),
+        (23, crate::duel::fight::Stats::MOST)
+    );
     for leg in 0..journey.legs.len() {
         if let Errand::Field(quest) = errand(&progress, leg) {
             assert!(quest.fight(&quest.devise(0, 1.0).0).0.won);

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     Answered, Ladder, Outcome, Sums, Trial,
@@ -12,7 +11,7 @@ use super::{
     scrolls::Scroll,
     voice::Occasion,
 };
-use crate::content::Content;
+use crate::content::{Content, Seeds};
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dojo {
@@ -81,13 +80,7 @@ pub struct Close;
 
 /// Where each bout's seed comes from.
 #[derive(Resource)]
-pub struct Seeds(Xoshiro256PlusPlus);
-
-impl Seeds {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-}
+pub struct BoutSeeds(pub Seeds);
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Staging;
@@ -118,14 +111,14 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn begin(begin: On<Begin>, mut commands: Commands, mut seeds: ResMut<Seeds>) {
+fn begin(begin: On<Begin>, mut commands: Commands, mut seeds: ResMut<BoutSeeds>) {
     let Begin(ladder, pace, sums) = begin.event();
-    commands.insert_resource(Bout::new(ladder.clone(), 0, *pace, *sums, seeds.0.next_u64()));
+    commands.insert_resource(Bout::new(ladder.clone(), 0, *pace, *sums, seeds.0.draw()));
     commands.set_state(Dojo::Fighting);
 }
 
 fn begin_trial(trial: On<Trial>, mut commands: Commands) {
-    commands.insert_resource(Seeds::new(trial.seed));
+    commands.insert_resource(BoutSeeds(Seeds::new(trial.seed)));
     commands.insert_resource(Bout::of_trial(&trial));
     commands.set_state(Dojo::Fighting);
 }
@@ -189,7 +182,7 @@ fn advance(
     mut commands: Commands,
     mut intents: MessageReader<Intent>,
     mut bout: ResMut<Bout>,
-    mut seeds: ResMut<Seeds>,
+    mut seeds: ResMut<BoutSeeds>,
     phase: Res<State<Phase>>,
     time: Res<Time>,
 ) {
@@ -221,7 +214,7 @@ fn advance(
             Phase::Greeting
         }
         (Phase::Defeat, _) => {
-            let seed = seeds.0.next_u64();
+            let seed = seeds.0.draw();
             *bout = Bout::new(bout.ladder.clone(), bout.rung, bout.pace, bout.sums, seed);
             Phase::Greeting
         }

@@ -8,12 +8,12 @@ use super::{
     question::Question,
     scores::Scores,
     scrolls::Scroll,
-    staging::{Begin, End, Intent, Phase, Rung, Seeds, StageNumber},
+    staging::{Begin, BoutSeeds, End, Intent, Phase, Rung, StageNumber},
     voice::Occasion,
     *,
 };
 use crate::{
-    content::{Content, testing::load},
+    content::{Content, Seeds, testing::load},
     profile::{self, Store},
 };
 
@@ -48,7 +48,7 @@ impl Game {
         let mut app = App::new();
         app.insert_resource(Store::open(Some(folder.path().into())))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)))
-            .insert_resource(Seeds::new(1))
+            .insert_resource(BoutSeeds(Seeds::new(1)))
             .add_plugins((
                 MinimalPlugins,
                 StatesPlugin,

@@ -10,11 +10,10 @@ mod title;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
     arena, battle,
-    content::Content,
+    content::{Content, Seeds},
     crawl, dojo, duel, journey,
     map::{Map, reach::Spot},
     mods, practice,
@@ -57,12 +56,12 @@ pub enum Launch {
 pub struct Opening {
     /// A mode to go straight to, once any problems have been shown.
     launch: Option<Launch>,
-    seeds: Xoshiro256PlusPlus,
+    seeds: Seeds,
 }
 
 impl Opening {
     pub fn new(launch: Option<Launch>, seed: u64) -> Self {
-        Self { launch, seeds: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self { launch, seeds: Seeds::new(seed) }
     }
 }
 
@@ -147,7 +146,7 @@ fn launch(
     content: Res<Content>,
     records: Res<arena::Records>,
 ) -> Result {
-    let (seed, hero) = (opening.seeds.next_u64(), cast::hero(&content, &records)?);
+    let (seed, hero) = (opening.seeds.draw(), cast::hero(&content, &records)?);
     commands.set_state(Menu::Away);
     match launch.event().clone() {
         Launch::Journey(journey) => commands.trigger(journey::Setup { journey, seed }),

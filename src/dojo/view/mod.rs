@@ -22,9 +22,12 @@ use bevy::prelude::*;
 use super::{
     Setup,
     scores::Scores,
-    staging::{Begin, Dojo, End, Phase, Rung, Seeds, StageNumber, Staging},
+    staging::{Begin, BoutSeeds, Dojo, End, Phase, Rung, StageNumber, Staging},
 };
-use crate::shell::{AddMusic, Frame, Leave, Tune, announce};
+use crate::{
+    content::Seeds,
+    shell::{AddMusic, Frame, Leave, Tune, announce},
+};
 #[cfg(test)]
 pub use scene::POSES;
 
@@ -52,7 +55,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open(setup: On<Setup>, mut commands: Commands, scores: Res<Scores>) {
-    commands.insert_resource(Seeds::new(setup.seed));
+    commands.insert_resource(BoutSeeds(Seeds::new(setup.seed)));
     match &setup.ladder {
         Some(ladder) => commands.trigger(Begin(ladder.clone(), scores.pace, scores.sums)),
         None => commands.set_state(Dojo::Choosing),

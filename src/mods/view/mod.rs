@@ -10,11 +10,10 @@ mod workshop;
 
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Calling, Outcome, Setup};
 use crate::{
-    content::Picture,
+    content::{Picture, Seeds},
     shell::{Action, AddMusic, Backdrop, Frame, Tune, allow_rest, announce, pressed},
 };
 pub use report::{Faults, describe};
@@ -47,7 +46,7 @@ impl ComputedStates for Showing {
 }
 
 #[derive(Resource)]
-struct Seeds(Xoshiro256PlusPlus);
+struct TrialSeeds(Seeds);
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Mods>()
@@ -81,7 +80,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open(setup: On<Setup>, mut commands: Commands) {
-    commands.insert_resource(Seeds(Xoshiro256PlusPlus::seed_from_u64(setup.seed)));
+    commands.insert_resource(TrialSeeds(Seeds::new(setup.seed)));
     commands.set_state(Mods::List);
     commands.run_system_cached(answer_call);
 }

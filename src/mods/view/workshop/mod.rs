@@ -10,10 +10,9 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{Rect, Ui},
 };
-use rand::Rng;
 
 use super::{
-    Mods, Seeds, leave,
+    Mods, TrialSeeds, leave,
     list::Chosen,
     share::{Share, export},
     sheet::{ROW, Sheet, button, complaint, labelled, scrolled},
@@ -103,14 +102,14 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn open(open: On<OpenWorkshop>, mut commands: Commands, rack: Rack, mut seeds: ResMut<Seeds>) {
+fn open(open: On<OpenWorkshop>, mut commands: Commands, rack: Rack, mut seeds: ResMut<TrialSeeds>) {
     let draft = open.0.as_ref().and_then(|source| Draft::of(&source.from, &source.path));
     let draft = draft.unwrap_or_else(Draft::starter);
     commands.insert_resource(Bench {
         slot: Slot::of(open.0.as_ref()),
         tab: Tab::Who,
         stage: 0,
-        preview: Preview::of(&draft, &rack.content, seeds.0.next_u64()),
+        preview: Preview::of(&draft, &rack.content, seeds.0.draw()),
         previewed: draft.clone(),
         draft,
         touched: 0.0,
@@ -152,7 +151,7 @@ fn screen(
     mut pages: Pages,
     mut bench: ResMut<Bench>,
     mut rack: Rack,
-    (files, time, mut seeds): (Res<Files>, Res<Time<Real>>, ResMut<Seeds>),
+    (files, time, mut seeds): (Res<Files>, Res<Time<Real>>, ResMut<TrialSeeds>),
 ) -> Result {
     let (mut ui, stage) = (pages.open("workshop")?, *pages.stage);
     let (sheet, before) =
@@ -192,7 +191,7 @@ fn screen(
     match (pressed, opponent, bench.draft.to_mod(&bench.id(&rack))) {
         (Press::Fight, Some(opponent), _) => {
             commands.set_state(Mods::Fighting);
-            commands.trigger(preview::trial(opponent, seeds.0.next_u64()));
+            commands.trigger(preview::trial(opponent, seeds.0.draw()));
         }
         (Press::Share, Some(_), Ok(made)) => commands.trigger(Share(made)),
         (Press::Export, _, Ok(made)) => {

@@ -64,7 +64,7 @@ fn screen(mut commands: Commands, mut pages: Pages, problems: Problems) -> Resul
             }
         }
         if !problems.content.problems.is_empty() {
-            ui.body("A file with an error is left out. The rest of the game is as usual. Its mod can be switched off under Mods.");
+            ui.body("A file with an error is left out, and one with only a warning is kept. Its mod can be switched off under Mods.");
             problems.content.problems.iter().take(MOST_SHOWN).for_each(|problem| describe(ui, problem));
         }
         if let more @ 1.. = problems.content.problems.len().saturating_sub(MOST_SHOWN) {

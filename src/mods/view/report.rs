@@ -83,10 +83,12 @@ fn notice(mut pages: Pages, mut faults: ResMut<Faults>) -> Result {
             let close = Rect::from_center_size(close.center(), vec2(46.0, 46.0));
             dismissed = Button::new(icons::X).centred().focusable(false).at(close).pressed(ui);
             describe(ui, first);
-            ui.note(match faults.0.len() - 1 {
-                0 => "The last good version is still in play.".into(),
-                more => format!("And {more} more. The last good version is still in play."),
-            });
+            if let more @ 1.. = faults.0.len() - 1 {
+                ui.note(format!("And {more} more."));
+            }
+            if faults.0.iter().any(|fault| fault.severity == Severity::Error) {
+                ui.note("The last good version is still in play.");
+            }
         });
         ui.painter().set(paper, paint::panel_shape(card.response.rect, theme::PAPER));
     });

@@ -43,7 +43,12 @@ impl Person {
 impl Influence {
     /// Such as "Mud: English +53% (enemy halberdiers ×0.58)".
     pub fn sentence(&self, battle: &Battle) -> String {
-        let (factor, army) = (self.factor.name(battle), battle.army_name(self.favours));
+        self.sentence_naming(battle.army_name(self.favours), battle)
+    }
+
+    /// With another name for the army that it favours.
+    pub fn sentence_naming(&self, army: &str, battle: &Battle) -> String {
+        let factor = self.factor.name(battle);
         let reason = self.reason(battle).map(|reason| format!(" ({})", reason.to_lowercase()));
         format!("{factor}: {army} +{:.0}%{}", self.points, reason.unwrap_or_default())
     }

@@ -72,8 +72,8 @@ async function command(phone, id) {
     const [, name] = read(`terrains/${ground}`).match(/name: "(.*?)"/);
     await phone.choose(name);
     await phone.game.frames(40);
-    const ours = phone.log.screen.find(({ text }) => /^Defender .?\d+%/.test(text));
-    chances.push([Number(ours?.text.match(/\d+/) ?? 0), name]);
+    const { text } = await phone.log.showing(/^Forecast: you win/);
+    chances.push([Number(text.match(/\d+/)), name]);
   }
   const [[, best]] = chances.sort(([a], [b]) => b - a);
   for (const button of [best, "Fight", "Skip", "Go on"]) await phone.choose(button);

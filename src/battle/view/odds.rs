@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Id, Rect, Ui, vec2};
 
-use super::{Battlefield, COLOURS, Draft, Redrawn};
+use super::{Battlefield, COLOURS, Draft, Redrawn, council::Council};
 use crate::{
-    battle::{Battle, forecast::Forecast, terms::Side},
+    battle::{Battle, forecast::Forecast, quest::OURS, terms::Side},
     shell::{
         Frame,
         ui::{Widgets, grouped, paint, percent, theme},
@@ -18,9 +18,13 @@ const BATTLES_A_FRAME: usize = 250;
 /// The same luck for every forecast, so that the odds move only when the battle does.
 const SEED: u64 = 0;
 
-/// There is none while an army is empty.
 #[derive(Resource, Default)]
-pub struct Odds(Option<Forecast>);
+pub struct Odds {
+    /// There is none while an army is empty.
+    forecast: Option<Forecast>,
+    /// Whether the player leads one of the armies.
+    partisan: bool,
+}
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Odds>()
@@ -28,12 +32,18 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, refine.in_set(Frame::View).run_if(in_state(Battlefield::Open)));
 }
 
-fn start_again(_: On<Redrawn>, draft: Res<Draft>, mut odds: ResMut<Odds>) {
-    odds.0 = draft.battle.is_manned().then(|| Forecast::new(&draft.battle, RUNS, SEED));
+fn start_again(
+    _: On<Redrawn>,
+    draft: Res<Draft>,
+    council: Option<Res<Council>>,
+    mut odds: ResMut<Odds>,
+) {
+    odds.partisan = council.is_some();
+    odds.forecast = draft.battle.is_manned().then(|| Forecast::new(&draft.battle, RUNS, SEED));
 }
 
 fn refine(mut odds: ResMut<Odds>) {
-    if let Some(forecast) = &mut odds.0 {
+    if let Some(forecast) = &mut odds.forecast {
         forecast.advance(BATTLES_A_FRAME);
     }
 }
@@ -42,7 +52,7 @@ impl Odds {
     pub fn card(&self, ui: &mut Ui, card: Rect, battle: &Battle) {
         let room = ui.card(card);
         let (painter, left) = (ui.painter(), Align2::LEFT_CENTER);
-        let Some(forecast) = &self.0 else {
+        let Some(forecast) = &self.forecast else {
             let plea = "Each army needs some troops.";
             paint::paragraph(painter, room, Align2::CENTER_CENTER, plea, 20.0, theme::VERMILION);
             return;
@@ -52,8 +62,12 @@ impl Odds {
         };
         let [attacker, nobody, defender] = forecast.victories.shares();
         let (heading, aside) = row(0.0, 24.0).split_left_right_at_fraction(0.65);
-        let runs = format!("Forecast, {} battles", grouped(forecast.runs));
-        paint::line(painter, heading, left, &runs, 19.0, theme::INK);
+        let nickname = |side| self.partisan.then_some(if side == OURS { "You" } else { "Enemy" });
+        let title = match self.partisan {
+            true => format!("Forecast: you win {}", percent([attacker, defender][OURS])),
+            false => format!("Forecast, {} battles", grouped(forecast.runs)),
+        };
+        paint::line(painter, heading, left, &title, 19.0, theme::INK);
         let drawn = format!("{} indecisive", percent(nobody));
         paint::line(painter, aside, Align2::RIGHT_CENTER, &drawn, 15.0, theme::FADED);
         let parts =
@@ -62,7 +76,8 @@ impl Odds {
             let colour = side.map_or(theme::SHADE, |side| COLOURS[side]);
             let eased = ui.ctx().animate_value_with_time(Id::new(colour), share as f32, 0.25);
             // The favourite is named, so that the bar can be read without its colours.
-            let name = side.filter(|_| share >= 0.45).map_or("", Side::name);
+            let name = side.filter(|_| share >= 0.45);
+            let name = name.map_or("", |side| nickname(side).unwrap_or(side.name()));
             (eased, colour, format!("{name} {}", percent(share)).trim().into())
         });
         paint::shares(painter, row(29.0, 30.0), &shares);
@@ -70,8 +85,11 @@ impl Odds {
         let lines = ((room.height() - 63.0) / 22.0).floor().clamp(1.0, 3.0);
         let (influences, pitch) = (forecast.influences(), (room.height() - 63.0) / lines);
         for (index, influence) in influences.iter().take(lines as usize).enumerate() {
-            let (room, text) =
-                (row(63.0 + pitch * index as f32, pitch), influence.sentence(battle));
+            let room = row(63.0 + pitch * index as f32, pitch);
+            let text = match nickname(influence.favours) {
+                Some(army) => influence.sentence_naming(army, battle),
+                None => influence.sentence(battle),
+            };
             paint::line(painter, room, left, &text, 17.0, COLOURS[influence.favours]);
         }
         if influences.is_empty() {

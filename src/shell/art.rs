@@ -150,17 +150,17 @@ fn draw_what_shows(mut art: Art, mut drawings: Query<(&mut Drawing, &mut Sprite)
             drawing.drawn_for = wanted;
         }
         let pose = drawing.pose.min(drawing.textures.len() - 1);
+        let mut stand_in = None;
         if drawing.textures[pose].is_none() {
+            // First, so that a sketch comes out of this frame's time for drawing.
+            let order = drawing.order(pose, &art);
+            stand_in = art.textures.0.stand_in(order, |pixels| art.images.add(to_image(pixels)));
             drawing.work_on(pose, &mut art);
         }
         if !drawing.is_changed() {
             continue;
         }
-        let texture = drawing.textures[pose].clone().or_else(|| {
-            let order = drawing.order(pose, &art);
-            art.textures.0.stand_in(order, |pixels| art.images.add(to_image(pixels)))
-        });
-        if let Some(texture) = texture {
+        if let Some(texture) = drawing.textures[pose].clone().or(stand_in) {
             let posed = art.sized(texture, drawing.points);
             (sprite.image, sprite.custom_size) = (posed.image, posed.custom_size);
         } else if sprite.image == Handle::default() {

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// How long one frame may spend on drawing.
-const BUDGET: Duration = Duration::from_millis(40);
+const BUDGET: Duration = Duration::from_millis(10);
 /// The sizes, in points, that pictures are drawn for.
 pub const FORM_POINTS: [f32; 4] = [128.0, 256.0, 400.0, 400.0];
 pub const LARGE: f32 = 400.0;

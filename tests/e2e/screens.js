@@ -96,8 +96,8 @@ export const ROUTES = {
     "Rules", "@table-rules",
     GEAR, "@table-floor", "Back to the map",
     "Tokens", "Rust Knight", "@table-token",
-    "Hidden", "Menu", "New map…", "@table-unsaved", "Cancel",
-    (game) => tap(game, ({ text }) => [EYE, "Player view"].includes(text)), "@table-players",
+    "Hidden", "Menu", "Open or import…", "@table-unsaved", "Cancel",
+    (game) => tap(game, ({ text, y }) => y < 90 && [EYE, "Player view"].includes(text)), "@table-players",
   ] },
   battle: { steps: [
     "Battle", "@battle-setup",

@@ -39,22 +39,8 @@ fn select_screen(
         ui.title("Choose your egg");
         ui.cells(level.lines.len(), if tall { 3 } else { 6 }, |ui, index| {
             let line = &level.lines[index];
-            let card = Button::new("").height(card_height).selected(line.id == chosen.id).show(
-                ui,
-                |ui, face| {
-                    let (picture, name) = face.shrink(8.0).split_top_bottom_at_y(face.max.y - 34.0);
-                    paint::picture(ui.painter(), picture, &line.emblem().picture, None);
-                    paint::line(
-                        ui.painter(),
-                        name,
-                        Align2::CENTER_CENTER,
-                        &line.emblem().name,
-                        18.0,
-                        INK,
-                    );
-                },
-            );
-            if card.clicked() {
+            let card = Button::new("").height(card_height).selected(line.id == chosen.id);
+            if card.portraying(ui, &line.emblem().picture, &line.emblem().name, 18.0) {
                 edited.creature = line.id.clone();
             }
         });

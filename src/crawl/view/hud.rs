@@ -69,6 +69,10 @@ fn hud(
                 visit.oracle.odds(delve.fight_with(index)).hero_wins,
                 on_screen(prowler.at.as_vec2() + Vec2::new(0.5, -0.2)),
             );
+            let label = Rect::from_center_size(top, vec2(64.0, 28.0));
+            if !ui.clip_rect().contains_rect(label) {
+                continue;
+            }
             let colour = if chance >= 0.85 {
                 MOSS
             } else if chance >= 0.5 {
@@ -76,11 +80,7 @@ fn hud(
             } else {
                 VERMILION
             };
-            paint::shares(
-                ui.painter(),
-                Rect::from_center_size(top, vec2(64.0, 28.0)),
-                &[(1.0, colour, percent(chance))],
-            );
+            paint::shares(ui.painter(), label, &[(1.0, colour, percent(chance))]);
             let mark = [
                 (prowler.dazed > 0, "effects/sleep.svg"),
                 (prowler.hunting.is_some(), "dungeon/alert.svg"),

@@ -19,6 +19,11 @@ pub fn plugin(app: &mut App) {
 }
 
 fn lectern(stage: &Stage) -> Rect {
+    // A long phone has room below the buttons, where the prompt hides nothing.
+    let below = stage.place(12.0, 960.0, 496.0, 74.0);
+    if stage.tall && stage.rect().contains_rect(below) {
+        return below;
+    }
     let (x, y, width) =
         stage.pick((30.0, 600.0, 560.0), (10.0, 416.0, 380.0), (12.0, 444.0, 496.0));
     stage.place(x, y, width, 94.0)

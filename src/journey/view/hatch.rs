@@ -1,10 +1,7 @@
 //! The start of a journey: which one, which egg, and how hard the sums are.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{Align2, Ui},
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 
 use super::{Mirror, Trek, Visit, arrive, close, go_on};
 use crate::{
@@ -18,7 +15,7 @@ use crate::{
     profile::Profiles,
     shell::{
         Layer,
-        ui::{Button, Pages, Widgets, paint, theme},
+        ui::{Button, Pages, Widgets},
     },
 };
 
@@ -72,25 +69,14 @@ fn hatch(
         ui.cells(lines.len(), if tall { 3 } else { 6 }, |ui, index| {
             let (line, form) = (lines[index], &lines[index].forms[1]);
             let button = Button::new("").height(128.0).selected(line.id == chosen.id);
-            let card = button.show(ui, |ui, face| {
-                let (picture, name) = face.shrink(4.0).split_top_bottom_at_y(face.max.y - 30.0);
-                paint::picture(ui.painter(), picture.expand(8.0), &form.picture, None);
-                paint::line(
-                    ui.painter(),
-                    name,
-                    Align2::CENTER_CENTER,
-                    &form.name,
-                    17.0,
-                    theme::INK,
-                );
-            });
-            if card.clicked() {
+            if button.portraying(ui, &form.picture, &form.name, 17.0) {
                 visit.progress.creature.clone_from(&line.id);
             }
         });
         difficulty(ui, &mut visit.progress);
-        ui.add_space(6.0);
-        ui.cells(3, if tall { 1 } else { 3 }, |ui, index| match index {
+        ui.note("Both can be changed at camp.");
+        let order = if tall { [1, 2, 0] } else { [0, 1, 2] };
+        ui.cells(3, if tall { 1 } else { 3 }, |ui, index| match order[index] {
             0 if Button::new("Back").pressed(ui) => commands.run_system_cached(close),
             1 => {
                 ui.add_space(6.0);
@@ -113,10 +99,10 @@ fn hatch(
 pub fn difficulty(ui: &mut Ui, progress: &mut Progress) {
     ui.note(match progress.sums {
         Sums::Young => "Sums: small numbers all the way, for about six to eight years old.",
-        Sums::Standard => "Sums: from single digits up to ones that test a quick adult.",
+        Sums::Standard => "Sums: from single digits to a test for a quick adult.",
         Sums::Expert => "Sums: hard from the first master on.",
     });
     ui.choice(&mut progress.sums, Sums::ALL.map(|sums| (sums, sums.name())));
-    ui.note("Pace: how long you have for each. Both can be changed at camp.");
+    ui.note("Pace: how long you have for each.");
     ui.choice(&mut progress.pace, Pace::ALL.map(|pace| (pace, pace.name())));
 }

@@ -42,7 +42,11 @@ impl Visit {
     }
 
     fn headline(&self) -> String {
-        format!("{}: {}", self.leg().name, if self.has_won() { "won!" } else { "not this time" })
+        format!(
+            "{}: {}",
+            self.leg().name,
+            if self.has_won() { "you won!" } else { "not this time" }
+        )
     }
 }
 

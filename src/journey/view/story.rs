@@ -48,7 +48,7 @@ fn card(
     let line = visit.line.as_ref().ok_or("nobody is speaking")?;
     let (mut ui, stage) = (pages.open("story")?, *pages.stage);
     let screen = stage.rect().shrink(10.0);
-    let size = vec2(screen.width().min(1000.0), stage.pick(170.0, 150.0, 270.0));
+    let size = vec2(screen.width().min(1000.0), stage.pick(170.0, 150.0, 282.0));
     let card = Align2::CENTER_BOTTOM.align_size_within_rect(size, screen);
 
     // A new speaker pops up from behind the card, on the side away from the hero.
@@ -70,7 +70,7 @@ fn card(
     let (words, next, skip) = if stage.tall {
         let (words, buttons) = room.split_top_bottom_at_y(room.max.y - 56.0);
         let (skip, next) = buttons.split_left_right_at_fraction(0.36);
-        (words, next.with_min_x(next.min.x + 12.0), skip)
+        (words.with_max_y(words.max.y - 12.0), next.with_min_x(next.min.x + 12.0), skip)
     } else {
         let (words, buttons) = room.split_left_right_at_x(room.max.x - 204.0);
         let (next, skip) = buttons.split_top_bottom_at_y(buttons.max.y - 48.0);

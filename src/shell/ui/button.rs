@@ -7,7 +7,10 @@ use bevy_egui::{
 };
 
 use super::{paint, theme};
-use crate::shell::{Action, Controls, Device, Layer, Narrate, PlaySound, Sound};
+use crate::{
+    content::Picture,
+    shell::{Action, Controls, Device, Layer, Narrate, PlaySound, Sound},
+};
 
 const HEIGHT: f32 = 54.0;
 /// How far a button's face stands above its base.
@@ -97,6 +100,16 @@ impl<'a> Button<'a> {
 
     pub fn pressed(self, ui: &mut Ui) -> bool {
         self.show(ui, |_, _| {}).clicked()
+    }
+
+    /// Shows the button with a picture on its face, over a name that is `size` points high.
+    pub fn portraying(self, ui: &mut Ui, picture: &Picture, name: &str, size: f32) -> bool {
+        let response = self.show(ui, |ui, face| {
+            let (above, below) = face.shrink(4.0).split_top_bottom_at_y(face.max.y - size - 14.0);
+            paint::picture(ui.painter(), above.expand(4.0), picture, None);
+            paint::line(ui.painter(), below, Align2::CENTER_CENTER, name, size, theme::INK);
+        });
+        response.clicked()
     }
 
     /// Shows the button, and lets `decorate` paint on its face.

@@ -1,7 +1,7 @@
 //! The table's dialogs.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Key, Modifiers, Ui};
+use bevy_egui::egui::{self, Key, Modifiers, Ui};
 use rand::Rng;
 
 use super::{
@@ -13,7 +13,7 @@ use crate::{
     map::{MAX_FLOORS, MAX_SIDE, Map, Recipe, paint::Style},
     shell::{
         Overlay,
-        ui::{Button, Pages, Widgets, icons, paint, theme},
+        ui::{Button, Pages, Widgets, icons, theme},
     },
     table::{Figure, document::Document, stocked},
 };
@@ -260,19 +260,7 @@ fn gallery(ui: &mut Ui, editor: &mut Editor, for_selected: bool) {
     let figures = editor.desk.figures.clone();
     ui.cells(figures.len(), (ui.available_width() / 110.0) as usize, |ui, index| {
         let figure = &figures[index];
-        let button = Button::new("").height(104.0).show(ui, |ui, face| {
-            let (picture, name) = face.shrink(6.0).split_top_bottom_at_y(face.max.y - 26.0);
-            paint::picture(ui.painter(), picture, &figure.picture, None);
-            paint::line(
-                ui.painter(),
-                name,
-                Align2::CENTER_CENTER,
-                &figure.token.name,
-                13.0,
-                theme::INK,
-            );
-        });
-        if button.clicked() {
+        if Button::new("").height(104.0).portraying(ui, &figure.picture, &figure.token.name, 13.0) {
             let floor = editor.floor_index();
             take_figure(
                 &mut editor.desk,

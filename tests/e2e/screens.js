@@ -96,7 +96,7 @@ export const ROUTES = {
     "Rules", "@table-rules",
     GEAR, "@table-floor", "Back to the map",
     "Tokens", "Rust Knight", "@table-token",
-    "Hidden", "Menu", "Open or import…", "@table-unsaved", "Cancel",
+    "Back to the list", "+1 min", "Menu", "Open or import…", "@table-unsaved", "Cancel",
     (game) => tap(game, ({ text, y }) => y < 90 && [EYE, "Player view"].includes(text)), "@table-players",
   ] },
   battle: { steps: [

@@ -209,16 +209,17 @@ fn enemy_card(ui: &mut Ui, most: Rect, army: &Army) {
 }
 
 fn origins(quest: &Quest) -> String {
-    let won = format!("{} recruits from the Wilds", grouped(quest.recruits - quest.volunteers));
-    let army = match quest.volunteers {
+    let won = format!("From {} recruits", grouped(quest.recruits - quest.volunteers));
+    let source = match quest.volunteers {
         0 => won,
         volunteers => format!("{won} and {} volunteers", grouped(volunteers)),
     };
+    let army = format!("{source}; a costly soldier takes several.");
     match &quest.streak {
         Some((master, streak)) => {
-            format!("{army}. Their morale is from your streak of {streak} against {master}.")
+            format!("{army} Morale is from your streak of {streak} against {master}.")
         }
-        None => format!("{army}."),
+        None => army,
     }
 }
 

@@ -241,7 +241,7 @@ fn brought(errand: Errand, hero: &Likeness) -> Vec<Token> {
             [vec![token("ui/heart.svg", format!("{} hearts", trial.hearts))], scrolls].concat()
         }
         Errand::Field(quest) => vec![
-            token("journey/recruits.svg", format!("an army of {}", grouped(quest.recruits))),
+            token("journey/recruits.svg", format!("{} recruits", grouped(quest.recruits))),
             token("journey/morale.svg", format!("{} morale", quest.morale.name())),
         ],
     }

@@ -26,7 +26,7 @@ const PLAY = {
 /** Presses on through the story and the cards, until the journey enters `screen`. */
 export async function goOnTo(game, screen) {
   for (;;) {
-    const [, now] = await game.log.next(/Trek::(\w+)/);
+    const [, now] = await game.log.next(/Trek::(?!Closed)(\w+)/);
     if (now === screen) return;
     const start = game.log.lines.length;
     await game.press("Enter");

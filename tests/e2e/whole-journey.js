@@ -8,6 +8,20 @@ import { BrowserGame } from "./browser.js";
 import { goOnTo, LEGS, win } from "./journey.js";
 import { Phone, SIDEWAYS, UPRIGHT } from "./phone.js";
 
+/** Runs in the page. Without a GPU, drawing every frame would leave too few to steer by. */
+function drawOneFrameInTen() {
+  let frame = 0;
+  const count = () => requestAnimationFrame(count) && frame++;
+  count();
+  const gl = WebGL2RenderingContext.prototype;
+  for (const name of Object.keys(gl).filter((it) => /^draw(Arrays|Elements)|^blit/.test(it))) {
+    const draw = gl[name];
+    gl[name] = function (...what) {
+      if (frame % 10 === 0) draw.apply(this, what);
+    };
+  }
+}
+
 const [held, path] = process.argv.slice(2);
 const viewport = { upright: UPRIGHT, sideways: SIDEWAYS }[held];
 assert.ok(viewport, "Say whether the phone is upright or sideways.");
@@ -20,6 +34,7 @@ try {
     const origins = [{ ...kept, origin: new URL(url).origin }];
     await context.setStorageState({ cookies: [], origins });
   }
+  await context.addInitScript(drawOneFrameInTen);
   await phone.restart();
   await phone.choose("Journey");
   for (let won = 0; won < LEGS.length; ) {

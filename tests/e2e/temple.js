@@ -84,7 +84,9 @@ export async function delve(game, map, stop) {
 
     // On a slow machine, a key may be down for long enough to take a second step.
     for (let more = true; more; ) {
-      const [, x, y, floor, what] = await game.log.next(/ at (\d+) (\d+) on floor (\d+): (.*)/);
+      const [, x, y, floor, all] = await game.log.next(/ at (\d+) (\d+) on floor (\d+): (.*)/);
+      // A sign may say anything.
+      const what = all.replace(/".*"/, "");
       at = [floor, x, y].map(Number);
       if (stop?.test(what)) return;
       if (/Ended/.test(what)) return game.log.next(ENDED);

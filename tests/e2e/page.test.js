@@ -108,6 +108,7 @@ describe("the page", () => {
       await game.press("F11");
       await until(() => document.fullscreenElement);
       await game.log.next(/saved settings.ron/);
+      await game.frames(3);
       await game.page.evaluate(() => document.exitFullscreen());
       await game.log.next(/saved settings.ron/);
     }

@@ -52,7 +52,7 @@ export const ROUTES = {
     "@title",
     "Settings", "@settings",
     "Controls…", "@controls",
-    "Gamepad", "@controls-gamepad", "Done", "Done",
+    "Gamepad", "@controls-gamepad", "Done", shows("Controls…"), "Done",
     /^Player/, "@players",
     "New", "Remove", "@players-remove", "Keep them", "Done",
     "Credits", "@credits",

@@ -11,6 +11,7 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    time::TimeSystems,
 };
 use bevy_egui::egui::{self, TextureHandle};
 use image::RgbaImage;
@@ -133,7 +134,7 @@ impl Drawing {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Textures>()
-        .add_systems(First, open_studio)
+        .add_systems(First, open_studio.after(TimeSystems))
         .add_systems(Update, (draw_what_shows, draw_other_poses).chain().after(Frame::Animate));
 }
 

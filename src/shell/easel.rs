@@ -5,7 +5,7 @@ use resvg::{tiny_skia, usvg};
 
 use crate::content::Picture;
 
-const BAND_PIXELS: u32 = 128 * 1024;
+const BAND_PIXELS: u32 = 64 * 1024;
 
 pub struct Easel {
     /// A bitmap has none: it is drawn at once.

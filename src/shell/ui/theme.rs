@@ -101,6 +101,8 @@ fn visuals() -> egui::Visuals {
         disabled_alpha: 1.0,
         ..egui::Visuals::light()
     };
+    // Hinting is slow to set up for each size of text, and does little for so bold a face.
+    visuals.text_options.font_hinting = false;
     visuals.selection.bg_fill = SKY;
     visuals.selection.stroke = Stroke::new(2.0, INK);
     visuals.text_cursor.stroke = Stroke::new(2.0, INDIGO);

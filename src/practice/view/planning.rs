@@ -30,7 +30,7 @@ fn screen(mut commands: Commands, mut pages: Pages, mut records: ResMut<Records>
         ui.choice(&mut level, Sums::ALL.map(|sums| (Some(sums), sums.name())));
         plan = level.map_or(plan.clone(), |sums| plan.at(sums));
         if plan.has_any(Operation::ADDING) {
-            ui.note("Numbers to add and take away");
+            ui.note("For adding and taking away");
             range(ui, "From", &mut plan.terms);
         }
         if plan.has_any(Operation::MULTIPLYING) {

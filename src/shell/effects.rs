@@ -85,6 +85,13 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, write_popups.in_set(Layer::World));
 }
 
+/// For when a screen gives way to another, over which its sparks and numbers would linger.
+pub fn clear_effects(mut commands: Commands, particles: Query<Entity, With<Particle>>) {
+    for particle in &particles {
+        commands.entity(particle).try_despawn();
+    }
+}
+
 fn burst(burst: On<Burst>, mut commands: Commands, settings: Res<Settings>) {
     let Burst { at, size, sparks } = *burst;
     let star = Particle { scales: (0.4, 1.0), spin: 1.5, seconds: 0.28, ..default() };

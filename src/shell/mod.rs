@@ -37,7 +37,7 @@ use bevy_egui::EguiPrimaryContextPass;
 pub use art::{Art, Drawing};
 pub use coach::{Lesson, Moment, Prompt, prompts};
 pub use device::{Controls, Device};
-pub use effects::{Burst, Particle, Popup};
+pub use effects::{Burst, Particle, Popup, clear_effects};
 pub use engine::engine;
 #[cfg(not(target_family = "wasm"))]
 pub use engine::native::headless;

@@ -18,7 +18,7 @@ mod wardrobe;
 
 use bevy::prelude::*;
 
-use crate::shell::{AddMusic, Tune, announce};
+use crate::shell::{AddMusic, Tune, announce, clear_effects};
 pub use moments::MOMENTS;
 
 #[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +46,7 @@ enum Play {
 
 pub fn plugin(app: &mut App) {
     app.add_music(Tune::Arena, not(in_state(Arena::Closed)));
+    app.add_systems(OnExit(Arena::Field), clear_effects);
     app.init_state::<Arena>().add_sub_state::<Play>().add_plugins((
         (announce::<Arena>, announce::<Play>),
         (

@@ -18,7 +18,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{Battle, Outcome, Setup, chronicle::Entry};
 use crate::{
     content::Content,
-    shell::{AddMusic, Frame, Leave, Pausable, Tune, announce, ui::theme},
+    shell::{AddMusic, Frame, Leave, Pausable, Tune, announce, clear_effects, ui::theme},
 };
 
 pub use council::MOMENTS;
@@ -71,6 +71,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins((council::plugin, scene::plugin, soldiers::plugin, missiles::plugin))
         .add_observer(open)
         .add_systems(OnEnter(Battlefield::Open), allow_pause)
+        .add_systems(OnExit(Battlefield::Open), clear_effects)
         .add_systems(
             Update,
             (notice_edits, close.run_if(on_message::<Leave>))

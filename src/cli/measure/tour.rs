@@ -46,3 +46,30 @@ pub fn stops(content: &Content) -> Result<Vec<Stop>, String> {
         stop("mods", Launch::Mods, "Mods::List"),
     ])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        cli::measure::player::Player,
+        game::{self, Loaded},
+        profile::Store,
+        shell::{self, Particle},
+    };
+
+    #[test]
+    fn no_mode_leaves_its_sparks_over_the_title() {
+        let folder = tempfile::tempdir().unwrap();
+        let loaded = Loaded::new(Store::open(Some(folder.path().into())), Vec::new());
+        let mut stops = stops(&loaded.content).unwrap();
+        stops.retain(|stop| !["journey", "table", "mods"].contains(&stop.name));
+        let mut player = Player::new(game::app_on(shell::headless, loaded, None, 1), 1).unwrap();
+        for stop in &stops {
+            player.enter(stop, true).unwrap();
+            let lasting = Particle { seconds: 600.0, ..Particle::default() };
+            let spark = player.app.world_mut().spawn(lasting).id();
+            player.leave(stop).unwrap();
+            assert!(player.app.world().get_entity(spark).is_err(), "{}", stop.name);
+        }
+    }
+}

@@ -17,7 +17,7 @@ use crate::{
     content::{Content, Seeds},
     dojo,
     duel::{self, Challenge, Likeness, Monster, fight::Fight, odds::Oracle},
-    shell::{AddMusic, Tune, announce},
+    shell::{AddMusic, Tune, announce, clear_effects},
 };
 
 pub use moments::MOMENTS;
@@ -95,6 +95,7 @@ pub fn plugin(app: &mut App) {
             place::plugin,
             walk::plugin,
         ))
+        .add_systems(OnEnter(Crawl::Closed), clear_effects)
         .add_observer(open)
         .add_observer(set_out)
         .add_observer(

@@ -26,7 +26,7 @@ use super::{
 };
 use crate::{
     content::Seeds,
-    shell::{AddMusic, Frame, Leave, Tune, announce},
+    shell::{AddMusic, Frame, Leave, Tune, announce, clear_effects},
 };
 #[cfg(test)]
 pub use scene::POSES;
@@ -51,6 +51,7 @@ pub fn plugin(app: &mut App) {
     .add_plugins((announce::<Dojo>, announce::<Rung>, announce::<StageNumber>, announce::<Phase>))
     .configure_sets(Update, Staging.in_set(Frame::Rules))
     .add_observer(open)
+    .add_systems(OnExit(Dojo::Fighting), clear_effects)
     .add_systems(Update, leave.run_if(on_message::<Leave>.and_then(in_state(Dojo::Fighting))));
 }
 

@@ -17,7 +17,7 @@ use super::{
     fight::{Blow, Fight, Stats, roll},
     odds::{Odds, Oracle},
 };
-use crate::shell::{AddMusic, Frame, Leave, Pausable, Tune, announce};
+use crate::shell::{AddMusic, Frame, Leave, Pausable, Tune, announce, clear_effects};
 
 pub use moments::MOMENTS;
 
@@ -139,7 +139,8 @@ pub fn plugin(app: &mut App) {
         ))
         .add_observer(open)
         .add_observer(accept)
-        .add_systems(OnEnter(Duel::Open), allow_pause)
+        .add_systems(OnEnter(Duel::Open), (allow_pause, clear_effects))
+        .add_systems(OnExit(Duel::Open), clear_effects)
         .add_systems(
             Update,
             (

@@ -20,7 +20,7 @@ use crate::{
         Answered,
         kit::{Reading, today},
     },
-    shell::{Action, AddMusic, Frame, Leave, Tune, announce, pressed},
+    shell::{Action, AddMusic, Frame, Leave, Tune, announce, clear_effects, pressed},
 };
 #[cfg(test)]
 pub use teacher::POSES;
@@ -57,6 +57,7 @@ pub fn plugin(app: &mut App) {
             announce::<Practice>,
         ))
         .add_music(Tune::Dojo, not(in_state(Practice::Closed)))
+        .add_systems(OnEnter(Practice::Closed), clear_effects)
         .add_observer(open)
         .add_observer(|answered: On<Answered>, mut records: ResMut<Records>| {
             records.note(&answered.0, today());

@@ -81,6 +81,9 @@ class Monkey {
     await this.wait(1);
   }
 
+  /** The players' window opens over the game's, and with no window manager it would stay there. */
+  raiseTheGame = () => this.game.xdotool("windowraise", this.game.window);
+
   /** The value that a state of the game last took. */
   state(name) {
     const line = this.game.log.lines.findLast((line) => line.includes(`entered ${name}::`));
@@ -106,6 +109,7 @@ class Monkey {
     await this.resize(SIZES[0]);
     while (this.isOpen() && (this.state("Menu") !== "Title" || this.state("Overlay") !== "None")) {
       assert.ok(tries++ < 100, this.lastLines("A dead end."));
+      await this.raiseTheGame();
       const shown = (exit) => game.log.screen.findLast(({ text }) => exit.test(text));
       const [exit, roll] = [EXITS.map(shown).find(Boolean), this.random(10)];
       if (exit && roll < 8) await this.clickOn(exit);

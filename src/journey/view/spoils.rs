@@ -72,7 +72,8 @@ fn card(
     (reveal, settings): (Res<Reveal>, Res<Settings>),
 ) -> Result {
     let line = mirror.line(&visit.progress)?;
-    let (feat, gains) = visit.result.clone().ok_or("no leg has ended")?;
+    // Going back to the road takes the result, a frame before the state changes.
+    let Some((feat, gains)) = visit.result.clone() else { return Ok(()) };
     let low = pages.stage.low;
     pages.overlay("spoils")?.dialog(640.0, |ui| {
         ui.spacing_mut().item_spacing.y = if low { 4.0 } else { 10.0 };

@@ -1,35 +1,15 @@
 //! Puts the whole game together.
 
 use bevy::prelude::*;
+use content::{Content, Mod};
+use kit::Launch;
+use mods::Stack;
+use saves::Store;
 
 use crate::{
-    arena, battle,
-    content::{Content, Kinds, Mod},
-    crawl, dojo, duel, journey,
-    menu::{self, Launch, Opening},
-    mods::{self, Stack},
-    practice,
-    profile::{self, Store},
-    shell, table,
+    menu::{self, Opening},
+    registry::{MODES, load_content},
 };
-
-/// The built-in content of every mode, with `mods` layered over it.
-pub fn load_content(mods: &[Mod]) -> Content {
-    let mut kinds = Kinds::default();
-    for register in [
-        arena::register,
-        dojo::register,
-        practice::register,
-        duel::register,
-        battle::register,
-        table::register,
-        crawl::register,
-        journey::register,
-    ] {
-        register(&mut kinds);
-    }
-    kinds.load(mods)
-}
 
 /// What the game starts from.
 pub struct Loaded {
@@ -47,7 +27,7 @@ impl Loaded {
 }
 
 pub fn app(loaded: Loaded, launch: Option<Launch>, seed: u64) -> App {
-    app_on(shell::engine, loaded, launch, seed)
+    app_on(kit::engine, loaded, launch, seed)
 }
 
 pub fn app_on(engine: fn(&mut App), loaded: Loaded, launch: Option<Launch>, seed: u64) -> App {
@@ -57,77 +37,17 @@ pub fn app_on(engine: fn(&mut App), loaded: Loaded, launch: Option<Launch>, seed
         .insert_resource(loaded.store)
         .insert_resource(loaded.stack)
         .insert_resource(Opening::new(launch, seed))
-        .add_plugins((
-            profile::plugin,
-            shell::plugin,
-            arena::plugin,
-            dojo::plugin,
-            practice::plugin,
-            duel::plugin,
-            battle::plugin,
-            table::plugin,
-            crawl::plugin,
-            mods::plugin,
-            journey::plugin,
-            menu::plugin,
-        ));
+        .add_plugins((saves::plugin, shared_plugin));
+    MODES.iter().for_each(|mode| (mode.view.plugin)(&mut app));
+    app.add_plugins(menu::plugin);
+    #[cfg(feature = "dev")]
+    app.add_plugins(crate::hot_reload::plugin);
     app
 }
 
-/// A seed for when the player gives none.
-pub fn fresh_seed() -> u64 {
-    getrandom::u64().unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-
-    use super::*;
-    use crate::profile::{Saved, Unreadable};
-
-    /// Loads the fixture and saves it again, which must give the same file.
-    fn survives<T: Saved>() {
-        let fixture =
-            fs::read_to_string(format!("tests/fixtures/profile-{}/{}", T::VERSION, T::FILE))
-                .unwrap();
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join(T::FILE);
-        fs::write(&path, &fixture).unwrap();
-        let mut app = App::new();
-        app.insert_resource(Store::open(Some(folder.path().into()))).add_plugins(profile::plugin);
-        if !app.world().contains_resource::<T>() {
-            app.add_plugins(profile::keep::<T>);
-        }
-        app.update();
-        assert!(app.world().resource::<Unreadable>().0.is_empty());
-        fs::remove_file(&path).unwrap();
-        app.world_mut().resource_mut::<Unreadable>().set_changed();
-        app.update();
-        assert_eq!(fs::read_to_string(&path).unwrap(), fixture.trim_end());
-    }
-
-    #[test]
-    fn an_exported_profile_of_format_1_imports_whole() {
-        let fixture = fs::read_to_string("tests/fixtures/exported-profile-1.ron").unwrap();
-        let (folder, mut app) = (tempfile::tempdir().unwrap(), App::new());
-        app.insert_resource(Store::open(Some(folder.path().into())))
-            .add_plugins((profile::plugin, profile::keep::<journey::Diary>));
-        profile::transfer::import(app.world_mut(), "zoe.ron", fixture.as_bytes()).unwrap();
-        app.update();
-        assert_eq!(app.world().resource::<journey::Diary>().journeys["main"].won.len(), 2);
-        assert_eq!(profile::transfer::export(app.world()).unwrap(), fixture);
-    }
-
-    #[test]
-    fn a_profile_of_the_newest_formats_opens_whole() {
-        survives::<arena::Records>();
-        survives::<dojo::Scores>();
-        survives::<practice::Records>();
-        survives::<table::Shelf>();
-        survives::<crawl::Saves>();
-        survives::<crawl::ModdedSaves>();
-        survives::<journey::Diary>();
-        survives::<profile::Profiles>();
-    }
+/// What every window or tab of the game has.
+pub fn shared_plugin(app: &mut App) {
+    app.add_plugins(kit::plugin);
+    #[cfg(feature = "devtools")]
+    app.add_plugins(devtools::plugin);
 }

@@ -1,30 +1,22 @@
-//! Dire Dojo: an arena, a mental-arithmetic dojo and dice duels.
+//! Dire Dojo: an arena, a mental-arithmetic dojo, dice duels, dungeon maps and medieval battles,
+//! and a journey through them all.
 //!
 //! The game is played, and modded, through its binary. `docs/architecture.md` is a map of the code.
 
-// The browser build has no command line. The native build is the judge of what is unused.
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
-
-mod arena;
-mod battle;
-#[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
-pub mod bench;
+mod built_in;
+mod cast;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
-mod content;
-mod crawl;
-mod dojo;
-mod duel;
+#[cfg(feature = "view")]
 mod game;
-mod journey;
-mod map;
+#[cfg(feature = "dev")]
+mod hot_reload;
+#[cfg(feature = "view")]
 mod menu;
-mod mods;
-mod practice;
-mod profile;
-mod shell;
-mod table;
+mod registry;
+
+#[cfg(test)]
+mod tests;
 #[cfg(target_family = "wasm")]
 mod web;
 

@@ -3,18 +3,17 @@
 use std::process::ExitCode;
 
 use bevy::app::App;
+use saves::Store;
 
-use crate::{
-    game,
-    profile::{self, Store},
-    shell, table,
-};
+use crate::{built_in, game, registry};
 
 /// Starts the game once the browser has handed over what was saved.
 pub fn run() -> ExitCode {
+    built_in::install();
     wasm_bindgen_futures::spawn_local(async {
-        let seed =
-            parameter("seed").and_then(|seed| seed.parse().ok()).unwrap_or_else(game::fresh_seed);
+        let seed = parameter("seed")
+            .and_then(|seed| seed.parse().ok())
+            .unwrap_or_else(registry::fresh_seed);
         if parameter("view").as_deref() == Some("players") {
             player_view().run();
         } else {
@@ -27,9 +26,9 @@ pub fn run() -> ExitCode {
 /// The table's second tab. Its store is connected to nothing.
 fn player_view() -> App {
     let mut app = App::new();
-    app.add_plugins(shell::engine).insert_resource(Store::default()).add_plugins((
-        profile::plugin,
-        shell::plugin,
+    app.add_plugins(kit::engine).insert_resource(Store::default()).add_plugins((
+        saves::plugin,
+        game::shared_plugin,
         table::player_tab,
     ));
     app

@@ -2,18 +2,16 @@
 
 use std::{path::PathBuf, sync::Arc, time::Instant};
 
+use arena::{
+    Level, MAX_CREATURES, Temperament,
+    simulation::{RunStats, Simulation, Start},
+};
 use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use clap::{Args, value_parser};
+use saves::write_atomically;
 use serde::Serialize;
 
 use super::{Failure, Options, Outcome, quantile};
-use crate::{
-    arena::{
-        Level, MAX_CREATURES, Temperament,
-        simulation::{Simulation, Start, Trial},
-    },
-    profile::write_atomically,
-};
 
 #[derive(Args)]
 pub struct Arena {
@@ -161,21 +159,21 @@ impl Arena {
     }
 }
 
-fn summarise(trials: &[Trial]) -> Trials {
-    let sorted = |measure: &dyn Fn(&Trial) -> Option<f32>| {
+fn summarise(trials: &[RunStats]) -> Trials {
+    let sorted = |measure: &dyn Fn(&RunStats) -> Option<f32>| {
         let mut values: Vec<_> = trials.iter().filter_map(measure).collect();
         values.sort_by(f32::total_cmp);
         values
     };
     Trials {
         runs: trials.len() as u32,
-        won: trials.iter().filter(|trial| trial.won).count(),
-        seconds: quantile(&sorted(&|trial| Some(trial.seconds)), 0.5),
-        score: quantile(&sorted(&|trial| Some(trial.score)), 0.5),
-        strikes: trials.iter().map(|trial| trial.strikes).sum(),
-        upsets: trials.iter().map(|trial| trial.upsets).sum(),
+        won: trials.iter().filter(|stats| stats.won).count(),
+        seconds: quantile(&sorted(&|stats| Some(stats.seconds)), 0.5),
+        score: quantile(&sorted(&|stats| Some(stats.score)), 0.5),
+        strikes: trials.iter().map(|stats| stats.strikes).sum(),
+        upsets: trials.iter().map(|stats| stats.upsets).sum(),
         evolutions: std::array::from_fn(|form| {
-            let times = sorted(&|trial| trial.evolved_at.get(form).copied());
+            let times = sorted(&|stats| stats.evolved_at.get(form).copied());
             Evolution { runs: times.len(), seconds: quantile(&times, 0.5) }
         }),
     }

@@ -7,14 +7,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use battle::{Battle, Fate, Forecast, Report, Side};
 use clap::Args;
+use content::{Content, read_file};
 use serde::Serialize;
 
 use super::{Failure, Options, Outcome};
-use crate::{
-    battle::{Battle, Fate, Forecast, Report, Side},
-    content::{Content, read_file},
-};
 
 /// How many battles are fought between looks at the clock.
 const BATCH: usize = 20_000;

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use content::Problem;
 use serde::Serialize;
 
 use super::{Options, Outcome, verdict};
-use crate::content::Problem;
 
 #[derive(Args)]
 pub struct Check {

@@ -1,10 +1,10 @@
 //! `dire-dojo crawl`
 
 use clap::{Args, value_parser};
+use crawl::{Rules, simulation::Player};
 use serde::Serialize;
 
 use super::{Failure, Options, Outcome};
-use crate::crawl::{Rules, simulation::Player};
 
 #[derive(Args)]
 pub struct Simulate {

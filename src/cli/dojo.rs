@@ -5,18 +5,16 @@ use std::{
     time::Duration,
 };
 
-use clap::{Args, ValueEnum, builder::PossibleValue};
+use clap::{Args, ValueEnum};
+use content::Content;
+use practice::Worksheet;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use saves::write_atomically;
 use serde::Serialize;
 use serde_json::Value;
+use sums::{Form, Ladder, Opponent, Question, Sums};
 
 use super::{Failure, Options, Outcome};
-use crate::{
-    content::Content,
-    dojo::{Form, Ladder, Opponent, Question, Sums},
-    practice::Sheet,
-    profile::write_atomically,
-};
 
 #[derive(Args)]
 pub struct Dojo {
@@ -30,20 +28,25 @@ pub struct Dojo {
     sheet: Option<PathBuf>,
     /// How hard the sums are
     #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "id")]
-    sums: Sums,
+    sums: Level,
 }
 
-impl ValueEnum for Sums {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
+/// [`Sums`], as the command line spells them.
+#[derive(ValueEnum, Clone, Copy, Default)]
+enum Level {
+    Young,
+    #[default]
+    Standard,
+    Expert,
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Young => "young",
-            Self::Standard => "standard",
-            Self::Expert => "expert",
-        }))
+impl From<Level> for Sums {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Young => Self::Young,
+            Level::Standard => Self::Standard,
+            Level::Expert => Self::Expert,
+        }
     }
 }
 
@@ -104,8 +107,10 @@ impl Dojo {
         let opponent = content.find(id).map_err(Failure::Usage)?;
         let count = |usual| self.count.map_or(usual, |count| count as usize);
         match &self.sheet {
-            Some(path) => write_sheet(&opponent, self.sums, count(Sheet::USUAL), path, options),
-            None => draw(&opponent, self.sums, count(10), options),
+            Some(path) => {
+                write_sheet(&opponent, self.sums.into(), count(Worksheet::USUAL), path, options)
+            }
+            None => draw(&opponent, self.sums.into(), count(10), options),
         }
     }
 }
@@ -123,11 +128,14 @@ fn write_sheet(
             "a worksheet is a web page, so `{file}` must end in .html"
         )));
     }
-    if !(1..=Sheet::MOST).contains(&count) {
-        return Err(Failure::Usage(format!("a worksheet holds 1 to {} questions", Sheet::MOST)));
+    if !(1..=Worksheet::MOST).contains(&count) {
+        return Err(Failure::Usage(format!(
+            "a worksheet holds 1 to {} questions",
+            Worksheet::MOST
+        )));
     }
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed());
-    let page = Sheet::of_opponent(opponent, sums, count, &mut rng).html();
+    let page = Worksheet::of_opponent(opponent, sums, count, &mut rng).html();
     write_atomically(path, page.as_bytes()).map_err(|error| Failure::unwritten(path, error))?;
     options.print(&Written { file, questions: count }, |written| {
         format!("Wrote {}. Open it in a browser to print it.", written.file)

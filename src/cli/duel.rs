@@ -1,14 +1,14 @@
 //! `dire-dojo duel`
 
 use clap::Args;
+use duel::{
+    fight::{Fight, Stats, Survivor, roll},
+    odds::{Odds, Oracle},
+};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::Serialize;
 
 use super::{Failure, Options, Outcome};
-use crate::duel::{
-    fight::{Fight, Stats, Survivor, roll},
-    odds::{Odds, Oracle},
-};
 
 const MAX_STAT: i32 = 10_000;
 /// The ways that a fight can go grow with about the fourth power of the fighters' Health.

@@ -4,14 +4,14 @@ use std::fmt::Write;
 
 use bevy::tasks::{ComputeTaskPool, ParallelSlice};
 use clap::{Args, value_parser};
+use journey::{
+    Journey,
+    simulation::{Passage, Skill},
+};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::Serialize;
 
 use super::{Failure, Options, Outcome};
-use crate::journey::{
-    Journey,
-    simulation::{Passage, Skill},
-};
 
 #[derive(Args)]
 pub struct Simulate {

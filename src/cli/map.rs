@@ -1,21 +1,18 @@
 //! `dire-dojo map`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::math::IVec2;
 use clap::{Args, Subcommand, value_parser};
+use map::{
+    Edge, Floor, MAX_FLOORS, MAX_SIDE, Map, PlayerView, Recipe, Side,
+    paint::{Painter, Style},
+    uvtt,
+};
+use saves::write_atomically;
 use serde::Serialize;
 
 use super::{Failure, Options, Outcome};
-use crate::{
-    content::{Content, read_file},
-    map::{
-        self, Edge, Floor, MAX_FLOORS, MAX_SIDE, Map, PlayerView, Recipe, Side,
-        paint::{Painter, Style},
-        uvtt,
-    },
-    profile::write_atomically,
-};
 
 const LEGEND: &str = "-- | wall   D door   / open door   1-9 locked door   S secret door   .. : dotted\n\
     @ hero   T token   * light   < > stairs   s start   G goal   k key   $ chest   ^ trap\n\
@@ -122,9 +119,9 @@ impl Command {
         let content = options.sound_content()?;
         match self {
             Self::Show { file, player } => {
-                show(&as_seen(read(&file, &content)?, player), player, options)
+                show(&as_seen(Map::read(&file, &content)?, player), player, options)
             }
-            Self::Convert { input, output } => output.write(read(&input, &content)?, options),
+            Self::Convert { input, output } => output.write(Map::read(&input, &content)?, options),
             Self::Generate { output, width, height, floors } => {
                 let recipe = Recipe {
                     size: IVec2::new(width, height),
@@ -132,14 +129,10 @@ impl Command {
                     seed: options.seed(),
                     monsters: Vec::new(),
                 };
-                output.write(crate::menu::stocked(recipe, &content), options)
+                output.write(crate::cast::stocked(recipe, &content), options)
             }
         }
     }
-}
-
-pub fn read(path: &Path, content: &Content) -> Result<Map, Failure> {
-    Ok(Map::open(&path.to_string_lossy(), &read_file(path, map::MAX_BYTES)?, content)?)
 }
 
 fn as_seen(map: Map, player: bool) -> Map {

@@ -8,11 +8,14 @@ mod dojo;
 mod duel;
 mod journey;
 mod map;
+#[cfg(feature = "devtools")]
 mod measure;
 mod new;
 mod play;
 mod practice;
 mod replay;
+#[cfg_attr(not(feature = "view"), path = "no_window.rs")]
+mod window;
 
 use std::{
     io::{self, Write},
@@ -21,12 +24,10 @@ use std::{
 };
 
 use clap::{Args, Parser, Subcommand};
+use content::{Content, Mod, Problem, Severity};
 use serde::Serialize;
 
-use crate::{
-    content::{Content, Mod, Problem, Severity},
-    game,
-};
+use crate::{built_in, registry};
 
 /// Grow, roll and reckon. With no subcommand, the game opens.
 #[derive(Parser)]
@@ -83,6 +84,7 @@ enum Command {
     /// Plays an arena replay again, and says whether it comes out the same
     Replay(replay::Check),
     /// For those who work on the game. It may change in any release
+    #[cfg(feature = "devtools")]
     #[command(subcommand, hide = true)]
     Measure(measure::Command),
 }
@@ -118,11 +120,12 @@ type Outcome = Result<(), Failure>;
 
 /// Does what the program's arguments ask for.
 pub fn run() -> ExitCode {
+    built_in::install();
     let Cli { mut options, command } = Cli::parse();
     options.mods = mods_in_order().unwrap_or(options.mods);
     let outcome = match command {
-        None => play::open(&options, play::load(&options, None), None),
-        Some(Command::Play(command)) => command.run(&options),
+        None => window::open(&options, None),
+        Some(Command::Play(command)) => window::open(&options, Some(command)),
         Some(Command::Check(command)) => command.run(&options),
         Some(Command::New(command)) => command.run(&options),
         Some(Command::Duel(command)) => command.run(&options),
@@ -134,6 +137,7 @@ pub fn run() -> ExitCode {
         Some(Command::Battle(command)) => command.run(&options),
         Some(Command::Journey(command)) => command.run(&options),
         Some(Command::Replay(command)) => command.run(&options),
+        #[cfg(feature = "devtools")]
         Some(Command::Measure(command)) => command.run(&options),
     };
     let (code, message) = match outcome {
@@ -163,12 +167,12 @@ fn mods_in_order() -> Option<Vec<PathBuf>> {
 
 impl Options {
     fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(game::fresh_seed)
+        self.seed.unwrap_or_else(registry::fresh_seed)
     }
 
     /// The content with the mods, and then `more`, layered over it.
     fn content_with(&self, more: &[PathBuf]) -> Content {
-        game::load_content(
+        registry::load_content(
             &self.mods.iter().chain(more).map(|path| Mod::read(path)).collect::<Vec<_>>(),
         )
     }

@@ -3,13 +3,12 @@
 use std::{fs, io, path::PathBuf};
 
 use clap::Subcommand;
+use content::{Picture, built_in, safe_name};
+use mods::quoted;
 use serde::Serialize;
+use sums::Opponent;
 
 use super::{Failure, Options, Outcome};
-use crate::{content::Picture, dojo::Opponent, mods::quoted, shell::safe_name};
-
-const OPPONENT: &str = include_str!("../../assets/new-mod/opponent.ron");
-const LADDER: &str = include_str!("../../assets/new-mod/ladder.ron");
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -41,11 +40,12 @@ impl Command {
             return Err(Failure::Usage(format!("{shown} is there already; choose another name")));
         }
         let (id, name) = (safe_name(&name), quoted(&title(&name)));
-        let fill =
-            |text: &str| text.replace("%ID%", &quoted(&id)).replace("%NAME%", &name).into_bytes();
+        let fill = |path: &str| {
+            built_in::text(path).replace("%ID%", &quoted(&id)).replace("%NAME%", &name).into_bytes()
+        };
         let files = [
-            (format!("opponents/{id}.ron"), fill(OPPONENT)),
-            (format!("ladders/{id}-ladder.ron"), fill(LADDER)),
+            (format!("opponents/{id}.ron"), fill("assets/new-mod/opponent.ron")),
+            (format!("ladders/{id}-ladder.ron"), fill("assets/new-mod/ladder.ron")),
             ("portrait.svg".into(), Picture::built_in(Opponent::PORTRAIT).bytes().into()),
         ];
         let write = |(path, bytes): &(String, Vec<u8>)| -> io::Result<()> {

@@ -1,13 +1,13 @@
 //! `dire-dojo practice`
 
 use clap::{Args, value_parser};
-use serde::Serialize;
-
-use super::{Failure, Options, Outcome};
-use crate::practice::{
+use practice::{
     Sensei,
     simulation::{Figures, Learner},
 };
+use serde::Serialize;
+
+use super::{Failure, Options, Outcome};
 
 #[derive(Args)]
 pub struct Simulate {

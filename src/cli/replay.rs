@@ -1,18 +1,15 @@
 //! `dire-dojo replay`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use arena::{
+    Replay,
+    simulation::{Ending, Simulation},
+};
 use clap::Args;
 use serde::Serialize;
 
 use super::{Failure, Options, Outcome};
-use crate::{
-    arena::{
-        Replay,
-        simulation::{Ending, Simulation},
-    },
-    content::{Problem, Text, read_file},
-};
 
 #[derive(Args)]
 pub struct Check {
@@ -31,13 +28,9 @@ struct Verdict<'a> {
     size: u32,
 }
 
-pub fn read(path: &Path) -> Result<Text, Problem> {
-    Text::decode(&path.to_string_lossy(), &read_file(path, Replay::MAX_BYTES)?)
-}
-
 impl Check {
     pub fn run(self, options: &Options) -> Outcome {
-        let replay = Replay::parse(&read(&self.file)?)?;
+        let replay = Replay::parse(&Replay::read(&self.file)?)?;
         let again =
             replay.start(&options.sound_content()?).map(|start| Simulation::replay(start, &replay));
         let played = again.as_ref().unwrap_or(&replay);

@@ -5,13 +5,15 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{Align2, Ui},
 };
+use content::built_in;
+use kit::{
+    Action, Frame, Layer, Reloaded, pressed,
+    ui::{Button, Pages, Widgets, icons, paint, theme},
+};
+use mode::Scoped;
 use serde::Deserialize;
 
 use super::Menu;
-use crate::shell::{
-    Action, Frame, Layer, pressed,
-    ui::{Button, Pages, Widgets, icons, paint, theme},
-};
 
 const ROW_HEIGHT: f32 = 28.0;
 
@@ -28,7 +30,9 @@ struct Credits {
 
 pub fn plugin(app: &mut App) {
     let back = in_state(Menu::Credits).and_then(pressed(Action::Back));
-    app.add_systems(OnEnter(Menu::Credits), open)
+
+    app.add_observer(renew)
+        .add_systems(OnEnter(Menu::Credits), open)
         .add_systems(Update, close.in_set(Frame::Input).run_if(back))
         .add_systems(
             EguiPrimaryContextPass,
@@ -36,8 +40,13 @@ pub fn plugin(app: &mut App) {
         );
 }
 
+fn renew(_: On<Reloaded>, commands: Commands, _: If<Res<Credits>>) {
+    open(commands).unwrap_or_else(|error| warn!("assets/credits.ron:{error}"));
+}
+
 fn open(mut commands: Commands) -> Result {
-    commands.insert_resource(ron::from_str::<Credits>(include_str!("../../assets/credits.ron"))?);
+    let credits: Credits = ron::from_str(built_in::text("assets/credits.ron"))?;
+    commands.insert_during(Menu::Credits, credits);
     Ok(())
 }
 
@@ -46,8 +55,8 @@ fn close(mut commands: Commands) {
 }
 
 fn screen(mut commands: Commands, mut pages: Pages, mut credits: ResMut<Credits>) -> Result {
-    let across = if pages.stage.tall { 1 } else { 2 };
-    let down = ((pages.stage.size.y - 240.0) / ROW_HEIGHT).clamp(1.0, 24.0) as usize;
+    let across = if pages.canvas.tall { 1 } else { 2 };
+    let down = ((pages.canvas.size.y - 240.0) / ROW_HEIGHT).clamp(1.0, 24.0) as usize;
     let count = 1 + credits.crates.len().div_ceil(across * down);
     let page = credits.page.min(count - 1);
     pages.dim()?;

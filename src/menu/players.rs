@@ -2,15 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use kit::{
+    Action, FileType, Files, Frame, Layer, Toast, pressed,
+    ui::{Button, Pages, Widgets, icons},
+};
+use saves::{Change, Profiles, Unreadable, transfer};
 
 use super::Menu;
-use crate::{
-    profile::{Change, Profiles, Unreadable, transfer},
-    shell::{
-        Action, FileType, Files, Frame, Layer, Toast, pressed,
-        ui::{Button, Pages, Widgets, icons},
-    },
-};
 
 const PROFILE_FILE: FileType =
     FileType { name: "Dire Dojo profile", extensions: &["ron"], max_bytes: transfer::MAX_BYTES };
@@ -40,7 +38,7 @@ fn list(
     files: Res<Files>,
 ) -> Result {
     let (mut name, across) =
-        (profiles.given_name().to_owned(), if pages.stage.tall { 2 } else { 4 });
+        (profiles.given_name().to_owned(), if pages.canvas.tall { 2 } else { 4 });
     pages.overlay("players")?.dialog(760.0, |ui| {
         ui.title("Who is playing?");
         ui.note("Each player has their own journey, scores and practice record.");

@@ -2,17 +2,15 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
+use content::Content;
+use kit::{
+    Action, Frame, Layer, pressed,
+    ui::{Button, Pages, Widgets},
+};
+use mods::describe;
+use saves::{SetAside, Unreadable};
 
 use super::{Menu, go_on};
-use crate::{
-    content::Content,
-    mods::describe,
-    profile::{SetAside, Unreadable},
-    shell::{
-        Action, Frame, Layer, pressed,
-        ui::{Button, Pages, Widgets},
-    },
-};
 
 const MOST_SHOWN: usize = 30;
 

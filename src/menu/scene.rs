@@ -1,12 +1,10 @@
 //! The picture behind the title screen, with its clouds and creatures.
 
 use bevy::prelude::*;
+use content::Picture;
+use kit::{Backdrop, Canvas, Drawing, Figure, Frame, Jolt, Settings, shadow};
 
 use super::Menu;
-use crate::{
-    content::Picture,
-    shell::{Backdrop, Drawing, Figure, Frame, Jolt, Settings, Stage, shadow},
-};
 
 /// Each creature's picture, its size, and where it stands in the scene.
 const MASCOTS: [(&str, f32, Vec2); 4] = [
@@ -73,14 +71,14 @@ fn set_scene(mut commands: Commands) {
 
 fn fidget(
     mut mascots: Query<(&mut Mascot, &mut Figure, &mut Jolt)>,
-    stage: Res<Stage>,
+    canvas: Res<Canvas>,
     time: Res<Time>,
 ) {
     for (mut mascot, mut figure, mut jolt) in &mut mascots {
         // On a small screen they huddle: in the middle, or beside the buttons.
         let huddled = (mascot.place.x - 850.0) * 0.48;
-        let x = stage.pick(mascot.place.x, 1100.0 + huddled, 640.0 + huddled);
-        figure.at = Backdrop::anchor(&stage, x, mascot.place.y);
+        let x = canvas.pick(mascot.place.x, 1100.0 + huddled, 640.0 + huddled);
+        figure.at = Backdrop::anchor(&canvas, x, mascot.place.y);
         if mascot.hop.tick(time.delta()).just_finished() {
             *jolt = Jolt::towards(Vec2::Y * 34.0);
         }
@@ -89,13 +87,13 @@ fn fidget(
 
 fn drift(
     mut clouds: Query<(&mut Cloud, &mut Transform)>,
-    stage: Res<Stage>,
+    canvas: Res<Canvas>,
     settings: Res<Settings>,
     time: Res<Time>,
 ) {
     for (mut cloud, mut transform) in &mut clouds {
         let speed = (4.0 + cloud.0.y / 40.0) * settings.motion();
         cloud.0.x = (cloud.0.x + 120.0 + speed * time.delta_secs()).rem_euclid(1520.0) - 120.0;
-        transform.translation = Backdrop::anchor(&stage, cloud.0.x, cloud.0.y).extend(-50.0);
+        transform.translation = Backdrop::anchor(&canvas, cloud.0.x, cloud.0.y).extend(-50.0);
     }
 }

@@ -5,18 +5,15 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{Align2, Rect, vec2},
 };
-
-use super::{Launch, Menu, problems::Problems};
-use crate::{
-    arena,
-    content::Picture,
-    profile::Profiles,
-    shell::{
-        Layer, Overlay, Stage,
-        ui::{Button, Pages, Widgets, icons, paint, theme},
-    },
-    table,
+use content::{Content, Picture};
+use kit::{
+    Canvas, Layer, Overlay,
+    ui::{Button, Pages, Widgets, icons, paint, theme},
 };
+use saves::Profiles;
+
+use super::{Menu, problems::Problems};
+use crate::registry::MODES;
 
 /// A page in a browser is closed like any other.
 const CAN_QUIT: bool = cfg!(not(target_family = "wasm"));
@@ -37,15 +34,15 @@ struct Layout {
 }
 
 impl Layout {
-    fn of(stage: &Stage) -> Self {
-        let [logo, motto, buttons] = stage
+    fn of(canvas: &Canvas) -> Self {
+        let [logo, motto, buttons] = canvas
             .pick(
                 [(64.0, 16.0, 560.0, 170.0), (80.0, 176.0, 400.0, 36.0), (80.0, 228.0, 400.0, 0.0)],
                 [(24.0, 10.0, 460.0, 140.0), (40.0, 142.0, 330.0, 32.0), (36.0, 190.0, 700.0, 0.0)],
                 [(20.0, 20.0, 480.0, 146.0), (50.0, 166.0, 420.0, 36.0), (50.0, 220.0, 420.0, 0.0)],
             )
-            .map(|(x, y, width, height)| stage.place(x, y, width, height));
-        Self { logo, motto, buttons, across: stage.pick(2, 4, 2) }
+            .map(|(x, y, width, height)| canvas.place(x, y, width, height));
+        Self { logo, motto, buttons, across: canvas.pick(2, 4, 2) }
     }
 }
 
@@ -54,31 +51,25 @@ fn title(
     mut pages: Pages,
     problems: Problems,
     profiles: Res<Profiles>,
+    content: Res<Content>,
 ) -> Result {
-    let (mut ui, stage) = (pages.open("title")?, *pages.stage);
-    let Layout { logo, motto, buttons, across } = Layout::of(&stage);
+    let (mut ui, canvas) = (pages.open("title")?, *pages.canvas);
+    let Layout { logo, motto, buttons, across } = Layout::of(&canvas);
     paint::picture(ui.painter(), logo, &Picture::built_in("ui/logo.svg"), None);
     let words = "Grow. Roll. Reckon.";
     paint::outlined(ui.painter(), motto.center(), words, 27.0, theme::INDIGO, theme::PAPER);
+    let mut modes: Vec<_> = MODES.iter().map(|mode| &mode.view).collect();
+    modes.sort_by_key(|mode| mode.tile.place);
+    let tile = |index: usize| Button::new(modes[index].tile.label).icon(modes[index].tile.icon);
+    let mut chosen = None;
     ui.within(buttons, |ui| {
         ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
-        if Button::new("Journey").icon(icons::MOUNTAINS).height(72.0).primary().pressed(ui) {
-            commands.trigger(Launch::Journey(None));
+        if tile(0).height(72.0).primary().pressed(ui) {
+            chosen = Some(0);
         }
-        let modes = [
-            ("Arena", icons::EGG, Launch::Arena(arena::Opening::Choice)),
-            ("Dojo", icons::MATH_OPERATIONS, Launch::Dojo(None)),
-            ("Duel", icons::DICE_FIVE, Launch::Duel(None)),
-            ("Crawl", icons::FLAME, Launch::Crawl(None)),
-            ("Maps", icons::MAP_TRIFOLD, Launch::Table(table::Opening::Latest)),
-            ("Battle", icons::SWORD, Launch::Battle(None)),
-            ("Practice", icons::GRADUATION_CAP, Launch::Practice),
-            ("Mods", icons::PUZZLE_PIECE, Launch::Mods),
-        ];
-        ui.cells(modes.len(), across, |ui, index| {
-            let (name, icon, launch) = &modes[index];
-            if Button::new(name).icon(icon).height(54.0).pressed(ui) {
-                commands.trigger(launch.clone());
+        ui.cells(modes.len() - 1, across, |ui, index| {
+            if tile(index + 1).height(54.0).pressed(ui) {
+                chosen = Some(index + 1);
             }
         });
         let small = |label, icon| Button::new(label).icon(icon).height(46.0);
@@ -95,8 +86,11 @@ fn title(
             _ => {}
         });
     });
-    let corner = stage.pick(Align2::RIGHT_TOP, Align2::RIGHT_TOP, Align2::CENTER_BOTTOM);
-    let corner = corner.align_size_within_rect(vec2(200.0, 50.0), stage.rect().shrink(16.0));
+    if let Some(index) = chosen {
+        commands.trigger((modes[index].launch)(&content, None)?);
+    }
+    let corner = canvas.pick(Align2::RIGHT_TOP, Align2::RIGHT_TOP, Align2::CENTER_BOTTOM);
+    let corner = corner.align_size_within_rect(vec2(200.0, 50.0), canvas.rect().shrink(16.0));
     let button = Button::new("Problems").icon(icons::WARNING).selected(true).at(corner);
     if problems.count() > 0 && button.pressed(&mut ui) {
         commands.set_state(Menu::Problems);

@@ -16,7 +16,10 @@ fn the_hash_depends_on_the_seed_and_not_on_the_threads() {
             "--threads",
             threads,
         ]);
-        assert!(census["creatures"] == 6000 && census["defeats"].as_u64() > Some(100), "{census}");
+        assert!(
+            census["creatures"] == 6000 && census["defeats"].as_u64().unwrap() > 100,
+            "{census}"
+        );
         census["hash"].clone()
     };
     assert_eq!(hash("1", "1"), hash("1", "2"));
@@ -39,10 +42,8 @@ fn the_number_of_creatures_has_limits() {
 #[test]
 fn the_field_is_still_alive_after_half_an_hour() {
     let radius = &json(&["arena", "--ticks", "108000", "--seed", "1"])["radius"];
-    assert!(
-        radius["median"].as_f64() <= Some(22.0) && radius["max"].as_f64() > Some(60.0),
-        "{radius}"
-    );
+    let [median, max] = ["median", "max"].map(|key| radius[key].as_f64().unwrap());
+    assert!(median <= 22.0 && max > 60.0, "{radius}");
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn a_recorded_run_replays_exactly() {
         &file,
     ]);
     let verdict = json(&["replay", &file]);
-    assert!(verdict["matches"] == true && verdict["ticks"].as_u64() > Some(240), "{verdict}");
+    assert!(verdict["matches"] == true && verdict["ticks"].as_u64().unwrap() > 240, "{verdict}");
 }
 
 /// If this fails, the rules or the meadow have changed. For the rules, raise `rules::VERSION`.

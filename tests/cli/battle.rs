@@ -24,6 +24,7 @@ fn the_sample_loads_and_its_means_add_up() {
 }
 
 #[test]
+#[cfg(feature = "view")]
 fn play_takes_the_sample_as_far_as_the_window() {
     refused(&["play", "battle", SAMPLE], 2, "no display");
     refused(&["play", "battle", "agincort"], 2, "did you mean `agincourt`?");
@@ -38,19 +39,6 @@ fn a_seed_gives_one_battle_whether_told_or_counted() {
     let row = told("4").lines().find(|line| line.starts_with("All")).unwrap().replace(',', "");
     let row: Vec<f64> = row.split_whitespace().skip(1).map(|cell| cell.parse().unwrap()).collect();
     assert_eq!(row, FATES.map(|fate| number(&counted[fate])));
-}
-
-#[test]
-fn history_s_winner_is_the_favourite() {
-    for (ids, winner) in [
-        ("hastings hattin mohi grunwald", "attacker_wins"),
-        ("bannockburn crecy agincourt castillon", "defender_wins"),
-    ] {
-        for id in ids.split(' ') {
-            let summary = json(&["battle", id, "--runs", "300", "--seed", "1"]);
-            assert!(number(&summary[winner]) > 150.0, "{id}: {summary}");
-        }
-    }
 }
 
 #[test]

@@ -1,16 +1,17 @@
-//! The command line, as a user runs it, and rules about the source itself.
+//! The command line, as a user runs it.
 
 mod arena;
 mod battle;
 mod check;
 mod dojo;
 mod duel;
+mod history;
 mod journey;
 mod map;
+#[cfg(feature = "devtools")]
 mod measure;
 mod new;
 mod practice;
-mod source;
 
 use std::{fs, path::Path, process::Command};
 
@@ -74,6 +75,27 @@ impl Scratch {
 #[test]
 fn bad_usage_exits_with_2() {
     refused(&["fly"], 2, "unrecognized subcommand");
-    refused(&["play", "dojo", "madam-table"], 2, "did you mean `madam-tables`?");
+    refused(&["play", "chess"], 2, "possible values: arena, dojo");
+}
+
+#[test]
+#[cfg(feature = "view")]
+fn play_gets_as_far_as_the_window() {
+    refused(&["play", "Dojo", "madam-table"], 2, "did you mean `madam-tables`?");
+    refused(&["play", "practice", "x"], 2, "takes no id");
+    refused(&["play", "arena", "tests/fixtures/replay-1.ron"], 2, "no display");
     refused(&[], 2, "no display");
+}
+
+#[test]
+#[cfg(not(feature = "view"))]
+fn a_build_with_no_window_says_so() {
+    refused(&[], 2, "this build has no window");
+    refused(&["play", "dojo"], 2, "this build has no window");
+}
+
+#[test]
+#[cfg(not(feature = "devtools"))]
+fn a_players_build_has_no_measure() {
+    refused(&["measure", "frames"], 2, "unrecognized subcommand");
 }

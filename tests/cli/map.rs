@@ -22,7 +22,7 @@ fn the_player_view_keeps_its_secrets() {
     let shown = json(&["map", "show", MAP, "--player"]);
     let floor = &shown["floors"][0];
     assert!(floor["edges"].as_array().unwrap().contains(&secret("wall")));
-    assert!(floor["edges"].as_array().unwrap().iter().all(|edge| edge["x"].as_u64() <= Some(2)));
+    assert!(floor["edges"].as_array().unwrap().iter().all(|edge| edge["x"].as_u64().unwrap() <= 2));
     assert_eq!(floor["tokens"], json!([{"name": "Emberfox", "x": 0, "y": 0, "size": 1}]));
     assert!(run(&["map", "show", MAP]).out.contains("|@  T S"));
 }
@@ -85,7 +85,8 @@ fn a_careful_simulated_player_gets_further_than_a_blind_one() {
     let report = json(&["crawl", "--runs", "6", "--seed", "1"]);
     for measure in ["depth", "gauntlet_wins"] {
         assert!(
-            report["careful"][measure].as_f64() > report["blind"][measure].as_f64(),
+            report["careful"][measure].as_f64().unwrap()
+                > report["blind"][measure].as_f64().unwrap(),
             "{report}"
         );
     }

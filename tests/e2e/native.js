@@ -31,6 +31,8 @@ async function end(child) {
 
 export class NativeGame {
   seed = 1;
+  /** The setting that names the program. */
+  program = "GAME";
   data = mkdtempSync(join(tmpdir(), "dire-dojo-"));
 
   /** With `probe`, the game logs what is on screen and takes cues. `touchScreen` is a size too. */
@@ -44,7 +46,7 @@ export class NativeGame {
     );
     const { WAYLAND_DISPLAY: _, DBUS_SESSION_BUS_ADDRESS: __, ...env } = process.env;
     game.env = { ...env, DISPLAY: `:${String(number).trim()}`, NO_COLOR: "1" };
-    if (probe) Object.assign(game.env, { DIRE_DOJO_PROBE: "1", DIRE_DOJO_PUPPET: "1" });
+    if (probe) Object.assign(game.env, { DIRE_DOJO_PROBE: "1", DIRE_DOJO_SCRIPTED_INPUT: "1" });
     return game;
   }
 
@@ -53,7 +55,10 @@ export class NativeGame {
     await end(this.process);
     this.log = new Log();
     const options = ["--data-dir", this.data, "--seed", this.seed];
-    this.process = spawn(setting("GAME"), [...options, ...args], { env: this.env, cwd: tmpdir() });
+    this.process = spawn(setting(this.program), [...options, ...args], {
+      env: this.env,
+      cwd: tmpdir(),
+    });
     const add = this.log.add.bind(this.log);
     createInterface(this.process.stderr).on("line", (line) => /^ALSA/.test(line) || add(line));
     await this.log.next(ready);

@@ -4,17 +4,15 @@ use std::{env, fs, mem::take, process};
 
 use bevy::prelude::*;
 use clap::Args;
+use devtools::{FramePlayer, Stop};
+use saves::Store;
 use serde::Serialize;
 
-use super::{
-    player::Player,
-    tour::{self, Stop},
-};
+use super::tour;
 use crate::{
     cli::{Failure, Options, Outcome, quantile},
     game,
-    profile::Store,
-    shell,
+    menu::Opening,
 };
 
 #[derive(Args)]
@@ -67,18 +65,23 @@ impl Frames {
         let store = Store::open(Some(scratch.clone()));
         let seed = options.seed();
         let loaded = game::Loaded { content, store, stack: Default::default() };
-        let app = game::app_on(shell::headless, loaded, None, seed);
-        let modes = Player::new(app, seed).and_then(|mut player| {
-            stops.iter().map(|stop| self.measure(&mut player, stop)).collect()
+        let app = game::app_on(kit::headless, loaded, None, seed);
+        let modes = FramePlayer::new(app).and_then(|mut player| {
+            stops.iter().map(|stop| self.measure(&mut player, stop, seed)).collect()
         });
         _ = fs::remove_dir_all(scratch);
         let modes = modes.map_err(|fault| Failure::Content(format!("error: {fault}")))?;
         options.print(&Report { modes }, table)
     }
 
-    fn measure(&self, player: &mut Player, stop: &Stop) -> Result<Mode, String> {
+    fn measure(&self, player: &mut FramePlayer, stop: &Stop, seed: u64) -> Result<Mode, String> {
+        // The same luck each time, so that no visit needs a picture that the first did not.
+        let enter = |player: &mut FramePlayer, first| {
+            player.app.insert_resource(Opening::new(None, seed));
+            player.enter(stop, first)
+        };
         player.frames.clear();
-        player.enter(stop, true)?;
+        enter(player, true)?;
         player.wait(self.frames.min(60));
         let opening_ms = player.frames.drain(..).fold(0.0, f64::max);
         player.wait(self.frames);
@@ -87,7 +90,7 @@ impl Frames {
         player.leave(stop)?;
         let first = Held::by(player);
         for _ in 0..self.visits {
-            player.enter(stop, false)?;
+            enter(player, false)?;
             player.leave(stop)?;
         }
         let [median_ms, p99_ms] = [0.5, 0.99].map(|share| quantile(&frames, share));
@@ -96,7 +99,7 @@ impl Frames {
 }
 
 impl Held {
-    fn by(player: &mut Player) -> Self {
+    fn by(player: &mut FramePlayer) -> Self {
         player.settle();
         let world = player.app.world();
         let status = fs::read_to_string("/proc/self/status").unwrap_or_default();

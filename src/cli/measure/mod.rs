@@ -3,7 +3,9 @@
 
 mod frames;
 mod music;
-mod player;
+
+#[cfg(test)]
+mod tests;
 mod tour;
 
 use clap::Subcommand;

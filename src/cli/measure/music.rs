@@ -4,12 +4,10 @@ use std::{fs, path::PathBuf, time::Instant};
 
 use bevy::audio::{Decodable, Source};
 use clap::Args;
+use kit::{Jukebox, Tune};
 use serde::Serialize;
 
-use crate::{
-    cli::{Failure, Options, Outcome},
-    shell::{Jukebox, Tune},
-};
+use crate::cli::{Failure, Options, Outcome};
 
 /// How much of the second time round is kept, so that the seam can be heard.
 const OVERRUN_SECONDS: usize = 8;

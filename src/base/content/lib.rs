@@ -1,0 +1,103 @@
+//! Turns RON files into checked, typed content.
+//!
+//! Each mode registers its [`Kind`]s. The built-in `levels/` and then each [`Mod`] go through the
+//! same parser and checks. A file with a fault is reported as a [`Problem`] and left out, so
+//! whatever it would have replaced stays in force.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it holds no rules")]
+
+mod archive;
+pub mod built_in;
+#[cfg(not(target_family = "wasm"))]
+mod disk;
+mod explain;
+mod intake;
+mod kinds;
+mod load;
+mod members;
+mod origin;
+mod picture;
+mod place;
+mod problem;
+
+mod source;
+mod svg;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod text;
+mod token;
+
+use std::{
+    any::{Any, TypeId},
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::{Arc, OnceLock},
+};
+
+use bevy::prelude::*;
+
+#[cfg(not(target_family = "wasm"))]
+pub use disk::read_file;
+pub use intake::{Intake, is_picture, is_zip};
+pub use kinds::{Kind, Kinds};
+pub use members::members;
+pub use origin::{Edition, Effect, Offer};
+use origin::{Key, Origin};
+pub use picture::{Picture, PictureError};
+pub use place::Place;
+pub use problem::{Problem, Severity, suggestion};
+
+pub use source::{Mod, fold, id_of, safe_name};
+pub use text::Text;
+
+type Table<T> = BTreeMap<String, Arc<T>>;
+
+/// Everything that passed its checks, by kind and id, and what was wrong with the rest.
+#[derive(Resource, Default)]
+pub struct Content {
+    kinds: Kinds,
+    /// The built-in files that it was loaded from.
+    levels: Mod,
+    tables: HashMap<TypeId, Box<dyn Any + Send + Sync>>,
+    /// Each sound version of each entry. The last is the one in force.
+    origins: BTreeMap<Key, Vec<Arc<Origin>>>,
+    left_out: BTreeSet<Key>,
+    /// The content with no mods, loaded if ever a mod does not suit a built-in file.
+    plain: Arc<OnceLock<Content>>,
+    pub problems: Vec<Problem>,
+}
+
+impl Content {
+    /// Every entry of a kind, in the order of their ids.
+    pub fn all<T: Kind>(&self) -> impl Iterator<Item = &Arc<T>> {
+        self.table().into_iter().flat_map(Table::values)
+    }
+
+    /// The entry with this id, in any letter case, or a sentence that names the nearest one.
+    pub fn find<T: Kind>(&self, id: &str) -> Result<Arc<T>, String> {
+        let table = self.table::<T>();
+        table.and_then(|table| table.get(&fold(id))).cloned().ok_or_else(|| {
+            let kind = T::NAME.to_lowercase();
+            if self.left_out.contains(&(T::NAME, fold(id))) {
+                return format!("the {kind} `{id}` is left out, because its own file has an error");
+            }
+            let ids = table.into_iter().flat_map(Table::keys).map(String::as_str);
+            format!("there is no {kind} called `{id}`{}", suggestion(id, ids))
+        })
+    }
+
+    /// Each entry that is not the one it was `before`: the old, and then the new.
+    pub fn changed_since<'a, T: Kind>(
+        &'a self,
+        before: &'a Self,
+    ) -> impl Iterator<Item = (&'a Arc<T>, &'a Arc<T>)> {
+        let earlier = before.table::<T>().into_iter().flatten();
+        let pairs = earlier.filter_map(|(id, old)| Some((old, self.table::<T>()?.get(id)?)));
+        pairs.filter(|(old, new)| !Arc::ptr_eq(old, new))
+    }
+
+    fn table<T: Kind>(&self) -> Option<&Table<T>> {
+        self.tables.get(&TypeId::of::<T>())?.downcast_ref()
+    }
+}

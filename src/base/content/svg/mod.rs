@@ -1,0 +1,44 @@
+//! Opens and draws an SVG that anyone may have written.
+//!
+//! A few hundred bytes of SVG can ask for hours of work, so a picture is weighed twice: its
+//! [`markup`] before references are expanded, and its [`drawing`] before any pixel is touched.
+
+mod drawing;
+mod markup;
+
+use image::RgbaImage;
+use resvg::{tiny_skia, usvg};
+
+use crate::PictureError;
+
+const MAX_DEPTH: u32 = 64;
+
+pub(crate) fn open(bytes: &[u8], pose: Option<&str>) -> Result<usvg::Tree, PictureError> {
+    let style_sheet = pose.map(|p| format!(".pose{{display:none}} .pose.{p}{{display:inline}}"));
+    let options = usvg::Options { style_sheet, max_depth: MAX_DEPTH, ..Default::default() };
+    // The default resolver would read whichever file an `<image>` names.
+    let resolvers = usvg::Resolvers {
+        image_href: usvg::ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|_, _, _| None),
+        },
+    };
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let tree = usvg::Tree::from_xmltree(&markup::parse(&text)?, &options, &resolvers)?;
+    drawing::weigh(&tree)?;
+    Ok(tree)
+}
+
+pub(crate) fn render(tree: &usvg::Tree, side: u32) -> Option<RgbaImage> {
+    let size = tree.size();
+    let scale = side as f32 / size.width().max(size.height());
+    let [width, height] = [size.width(), size.height()].map(|n| (n * scale).round().max(1.0));
+    let mut pixmap = tiny_skia::Pixmap::new(width as u32, height as u32)?;
+    let fit = tiny_skia::Transform::from_scale(width / size.width(), height / size.height());
+    resvg::render(tree, fit, &mut pixmap.as_mut());
+    RgbaImage::from_raw(pixmap.width(), pixmap.height(), pixmap.take_demultiplied())
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), PictureError> {
+    if holds { Ok(()) } else { Err(PictureError::Intricate(otherwise)) }
+}

@@ -1,0 +1,230 @@
+use content::{Content, Text, testing::cases};
+use proptest::prelude::*;
+
+use crate::{
+    paint::{Painter, Style},
+    reach::Reach,
+    testing::*,
+    *,
+};
+
+fn drawn(plan: &str) -> Map {
+    open(&format!("Map(name: \"\", width: 6, height: 6, floors: [(plan: \"{plan}\")])")).unwrap()
+}
+
+/// Changes everything that the players should know nothing of, using `other` for ideas.
+fn with_other_secrets(map: &Map, other: &Map) -> Map {
+    let (mut changed, before, other) = (map.clone(), &map.floors[0], &other.floors[0]);
+    let fog = |at| before.cells.get(at).fog;
+    changed.pass_time(1);
+    let stranger = changed.add_picture(Picture::built_in("monsters/soup-ghost.svg"));
+    let floor = changed.floor_mut(0);
+    for at in cells_in(map.area()) {
+        if fog(at) == Fog::Hidden {
+            floor.cells.set_paint(at, other.cells.get(at).paint);
+        }
+        for edge in DIRECTIONS.map(|step| EdgeAt::crossed(at, step)) {
+            let disguise = match before.cells.edge(edge) {
+                _ if edge.neighbours().map(fog) == [Fog::Hidden; 2] => other.cells.edge(edge),
+                Edge::Wall => Edge::SecretDoor,
+                Edge::SecretDoor => Edge::Wall,
+                Edge::Door => Edge::LockedDoor(7),
+                Edge::LockedDoor(_) => Edge::Door,
+                same => same,
+            };
+            floor.cells.set_edge(edge, disguise);
+        }
+    }
+    let secret =
+        |token: &Token| token.hidden || cells_in(token.area()).all(|at| fog(at) != Fog::Clear);
+    floor.tokens.retain(|token| !secret(token));
+    for token in &mut floor.tokens {
+        (token.health, token.max_health, token.initiative) =
+            (token.health * 3, token.max_health * 3, Some(4));
+        token.stats.push(("Weakness".into(), "soup".into()));
+    }
+    floor.tokens.extend(
+        other
+            .tokens
+            .iter()
+            .filter(|token| secret(token))
+            .map(|token| Token { picture: stranger.clone(), ..token.clone() }),
+    );
+    let secret =
+        |thing: &Thing| fog(thing.at) == Fog::Hidden || matches!(thing.kind, ThingKind::Note(_));
+    floor.things.retain(|thing| !secret(thing));
+    floor.things.extend(other.things.iter().filter(|thing| secret(thing)).cloned());
+    floor.lights.retain(|light| fog(light.at) == Fog::Clear);
+    floor.lights.extend(other.lights.iter().filter(|light| fog(light.at) != Fog::Clear));
+    floor.backdrop = floor
+        .backdrop
+        .as_ref()
+        .map(|_| backdrop(|at| if fog(at) == Fog::Hidden { 200 } else { 0 }));
+    changed
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn a_map_comes_back_exactly_however_an_editor_saved_it(map in any_map()) {
+        let text = map.to_ron();
+        let stripped: Vec<_> = text.lines().map(str::trim_end).collect();
+        prop_assert_eq!(&open(&text).unwrap(), &map);
+        prop_assert_eq!(&open(&format!("\u{feff}{}", stripped.join("\r\n"))).unwrap(), &map);
+    }
+
+    #[test]
+    fn any_drawing_is_read_or_refused_with_a_place(plan in r"(\n[-+| DS/.:#~1a\t]{0,20}){0,14}") {
+        let text = format!("Map(name: \"\", width: 6, height: 6, floors: [(plan: \"{plan}\")])");
+        match open(&text) {
+            Ok(map) => prop_assert_eq!(open(&map.to_ron()).unwrap(), map),
+            Err(problem) => prop_assert!(!problem.starts_with("test.ron:1:"), "{}", problem),
+        }
+    }
+
+    #[test]
+    fn sight_is_symmetric_and_never_reaches_where_walking_cannot(map in any_map(), eye in cell()) {
+        let (cells, mut open_plan) = (&map.floors[0].cells, Cells::new(SIZE));
+        cells.edges_in(map.area()).filter(|(_, edge)| edge.blocks()).for_each(|(at, edge)| open_plan.set_edge(at, edge));
+        let room = open_plan.room(eye, |_| true);
+        for at in cells_in(map.area()) {
+            prop_assert_eq!(sight::in_sight(cells, eye, at), sight::in_sight(cells, at, eye));
+            prop_assert!(!sight::in_sight(cells, eye, at) || room.contains(&at));
+        }
+    }
+
+    #[test]
+    fn changing_anything_hidden_never_changes_the_player_view(map in any_map(), other in any_map()) {
+        prop_assert!(PlayerView::of(&map).shown == PlayerView::of(&with_other_secrets(&map, &other)).shown);
+    }
+
+    #[test]
+    fn following_changes_gives_the_same_view_as_starting_afresh(map in any_map(), at in cell(), wall in edge()) {
+        let (mut view, mut changed) = (PlayerView::of(&map), map);
+        for fog in [Fog::Hidden, Fog::Remembered, Fog::Clear] {
+            cells_in(sight::around(at, 3)).for_each(|at| changed.floor_mut(0).cells.set_fog(at, fog));
+            changed.floor_mut(0).cells.set_edge(wall.0, wall.1);
+            view.follow(&changed);
+            prop_assert!(view.shown == PlayerView::of(&changed).shown);
+        }
+    }
+
+    #[test]
+    fn walls_and_doors_survive_universal_vtt(map in any_map()) {
+        let mut map = map;
+        map.floor_mut(0).backdrop = Some(backdrop(|_| 0));
+        let back = uvtt::import(&Text::decode("a.dd2vtt", uvtt::export(&map, 0).as_bytes()).unwrap()).unwrap();
+        let expected = map.floors[0].cells.edges_in(map.area()).filter_map(|(at, edge)| match edge {
+            Edge::Dotted => None,
+            Edge::SecretDoor | Edge::LockedDoor(_) => Some((at, Edge::Door)),
+            _ => Some((at, edge)),
+        });
+        prop_assert!(expected.eq(back.floors[0].cells.edges_in(map.area())));
+        prop_assert_eq!(&back.floors[0].backdrop, &map.floors[0].backdrop);
+    }
+
+    #[test]
+    fn every_room_key_and_goal_of_a_generated_dungeon_can_be_reached(seed: u64, size in [14..70, 14..70], floors in 1..12_usize) {
+        let map = Recipe { size: size.into(), floors, seed, monsters: Vec::new() }.generate("");
+        let reach = Reach::from(&map, map.start());
+        for (index, floor) in map.floors.iter().enumerate() {
+            prop_assert!(cells_in(map.area()).all(|at| reach.includes((index, at)) == floor.cells.get(at).paint.is_some()));
+            prop_assert!(floor.things.iter().all(|thing| reach.includes((index, thing.at))));
+        }
+        prop_assert!(map.floors[floors - 1].things.iter().any(|thing| thing.kind == ThingKind::Goal));
+    }
+}
+
+#[test]
+fn sight_never_slips_through_the_corner_where_two_walls_meet() {
+    let sees = |plan| sight::in_sight(&drawn(plan).floors[0].cells, IVec2::ZERO, IVec2::splat(3));
+    assert!(!sees("\n\n\n   +--+\n   |\n   +"));
+    assert!(!sees("\n\n   |\n+--+"));
+    assert!(sees("\n\n   |\n   +--+"), "grazing a corner is not passing through it");
+    assert!(!sees("\n\n   D\n+SS+"));
+    assert!(sees("\n\n   /\n+..+"));
+}
+
+#[test]
+fn automatic_fog_follows_a_hero_and_the_light() {
+    let mut map = drawn("\n\n      |\n\n      |\n\n      |\n\n      |\n\n      |\n\n      /");
+    let change = |map: &mut Map, edit: &dyn Fn(&mut Map)| {
+        let before = map.clone();
+        edit(map);
+        map.settle_fog(&before);
+        [(0, 0), (0, 5), (5, 0)].map(|at| map.floors[0].cells.get(at.into()).fog)
+    };
+    map.floor_mut(0).dark = true;
+    map.floor_mut(0).tokens.push(Token { hero: true, ..Token::default() });
+    use Fog::*;
+    assert_eq!(change(&mut map, &|map| map.auto_fog = true), [Clear, Hidden, Hidden]);
+    let torch = Status { name: "Torch".into(), until: Some(60), light: Some((4, 8)) };
+    assert_eq!(
+        change(&mut map, &|map| map.floor_mut(0).tokens[0].statuses.push(torch.clone())),
+        [Clear, Clear, Hidden]
+    );
+    assert_eq!(
+        change(&mut map, &|map| map.floor_mut(0).tokens[0].at = IVec2::new(3, 0)),
+        [Remembered, Remembered, Clear]
+    );
+    assert_eq!(change(&mut map, &|map| assert!(map.pass_time(59).is_empty()))[2], Clear);
+    assert_eq!(change(&mut map, &|map| assert_eq!(map.pass_time(1), [": Torch"]))[2], Remembered);
+}
+
+#[test]
+fn stairs_with_no_flight_back_block_a_corridor() {
+    for (below, passable) in [("(at: (1, 0), kind: StairsUp)", true), ("", false)] {
+        let floors = format!("(things: [(at: (1, 0), kind: StairsDown)]), (things: [{below}])");
+        let map =
+            open(&format!("Map(name: \"\", width: 3, height: 1, floors: [{floors}])")).unwrap();
+        assert_eq!(Reach::from(&map, map.start()).includes((0, IVec2::new(2, 0))), passable);
+    }
+}
+
+#[test]
+fn a_fault_in_a_drawing_is_reported_at_its_own_character() {
+    let text = "Map(name: \"\", width: 2, height: 1, floors: [(plan: \"\n+--+--+\n|  X  |\n\")])";
+    assert!(open(text).unwrap_err().starts_with("test.ron:3:4: `X` is not an edge"));
+    assert!(
+        open(&text.replace('X', " ").replace("width: 2", "width: 1"))
+            .unwrap_err()
+            .starts_with("test.ron:2:5: this lies outside")
+    );
+    assert!(open("Map(version: 3, rooms: [])").unwrap_err().contains("newer Dire Dojo"));
+}
+
+#[test]
+fn only_a_map_with_scrolls_is_written_as_version_2() {
+    let text = include_str!("../../../tests/fixtures/map-2.ron");
+    let saved = open(text).unwrap().to_ron();
+    assert!(saved.contains("version: 2") && saved.matches("Scroll(").count() == 3, "{saved}");
+    let plain = text.replace("Scroll(Time)", "Coins").replace("(Scroll(", "(Coins)), // ");
+    assert!(open(&plain).unwrap().to_ron().contains("version: 1"));
+}
+
+#[test]
+fn fog_is_opaque_for_players_and_only_hatched_for_the_game_master() {
+    let colours = |paint, style| {
+        let mut map = drawn("\n\n  #");
+        map.floor_mut(0).cells.set_paint(IVec2::ZERO, Some(paint));
+        Painter::default().paint(&map, 0, IRect::default(), 32, style)
+    };
+    assert!(colours([255, 0, 0], Style::Player) == colours([0, 255, 0], Style::Player));
+    let hatched = colours([255, 0, 0], Style::GameMaster);
+    let bare = hatched.pixels().filter(|pixel| pixel.0 == [255, 0, 0, 255]).count();
+    assert!((400..900).contains(&bare), "{bare}");
+}
+
+#[test]
+fn a_cropped_import_is_clipped_and_no_room_leaks_through_a_diagonal_wall() {
+    let json = r#"{"format": 0.2, "resolution": {"map_origin": {"x": -2, "y": 10}, "map_size": {"x": 6, "y": 6}},
+        "line_of_sight": [], "objects_line_of_sight": [[{"x": -12, "y": 0}, {"x": 30, "y": 42}]], "lights": null,
+        "portals": [{"bounds": [{"x": 2.1, "y": 11.05}, {"x": 2.3, "y": 11.05}], "closed": false},
+                    {"bounds": [{"x": 50, "y": 50}, {"x": 51, "y": 50}]}]}"#;
+    let map = Map::open("maps/Tower.UVTT", json.as_bytes(), &Content::default()).unwrap();
+    let cells = &map.floors[0].cells;
+    assert_eq!((map.name.as_str(), cells.room(IVec2::new(5, 0), |_| true).len()), ("Tower", 15));
+    let doors: Vec<_> = cells.edges_in(map.area()).filter(|(_, edge)| edge.is_door()).collect();
+    assert_eq!(doors, [(EdgeAt { cell: IVec2::new(4, 1), side: Side::North }, Edge::OpenDoor)]);
+}

@@ -1,0 +1,87 @@
+//! The result card: how a bout went, to hand to a teacher.
+
+use std::time::Duration;
+
+use chrono::NaiveDate;
+use content::Picture;
+use maud::html;
+
+use crate::{Attempt, paper};
+
+#[derive(Clone)]
+pub struct Card {
+    pub opponent: String,
+    pub portrait: Picture,
+    pub pace: String,
+    pub result: String,
+    pub attempts: Vec<Attempt>,
+}
+
+impl Card {
+    pub fn sign(self, player: String, date: NaiveDate) -> SignedCard {
+        let (asked, right) = (self.attempts.len(), Attempt::count_right(&self.attempts));
+        let time: Duration = self.attempts.iter().map(|attempt| attempt.time).sum();
+        let (seconds, each) = (time.as_secs(), time.as_secs_f64() / asked.max(1) as f64);
+        let missed = self.attempts.iter().filter(|attempt| !attempt.right()).map(|attempt| Miss {
+            solved: attempt.question.solved(attempt.question.answer),
+            given: attempt.given.map_or("no answer".into(), |given| format!("said {given}")),
+        });
+        SignedCard {
+            title: format!("{player} and {}", self.opponent),
+            portrait: self.portrait,
+            missed: missed.collect(),
+            rows: [
+                ("Name", player),
+                ("Date", date.to_string()),
+                ("Opponent", self.opponent),
+                ("Pace", self.pace),
+                ("Result", self.result),
+                // Rounded down, so that 100% means no miss.
+                ("Accuracy", format!("{right} of {asked} right ({}%)", right * 100 / asked.max(1))),
+                (
+                    "Time",
+                    format!("{}:{:02}, or {each:.1} s a question", seconds / 60, seconds % 60),
+                ),
+            ],
+        }
+    }
+}
+
+/// A card in words, with a name and a date on it.
+pub struct SignedCard {
+    pub title: String,
+    pub portrait: Picture,
+    pub rows: [(&'static str, String); 7],
+    pub missed: Vec<Miss>,
+}
+
+pub struct Miss {
+    pub solved: String,
+    pub given: String,
+}
+
+impl SignedCard {
+    pub fn missed_heading(&self) -> &'static str {
+        if self.missed.is_empty() { "No question was missed." } else { "Questions missed" }
+    }
+
+    pub fn text(&self) -> String {
+        let mut lines = vec!["Dire Dojo result card".to_owned()];
+        lines.extend(self.rows.iter().map(|(label, value)| format!("{label}: {value}")));
+        lines.extend([String::new(), self.missed_heading().into()]);
+        lines.extend(self.missed.iter().map(|miss| format!("{} ({})", miss.solved, miss.given)));
+        lines.join("\n")
+    }
+
+    pub fn html(&self) -> String {
+        let body = html! {
+            section {
+                (paper::heading("Result card", &self.title, &self.portrait))
+                table { @for (label, value) in &self.rows { tr { th { (label) } td { (value) } } } }
+                h2 { (self.missed_heading()) }
+                table { @for miss in &self.missed { tr { td { (miss.solved) } td { (miss.given) } } } }
+            }
+        };
+        paper::page(&self.title, body)
+    }
+}

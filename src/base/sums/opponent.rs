@@ -1,0 +1,247 @@
+//! The opponent file.
+
+use std::{sync::Arc, time::Duration};
+
+use content::{Edition, Kind, Picture, Place};
+use rand::{Rng, seq::IndexedRandom};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    question::Question,
+    template::{Template, TemplateFile},
+    voice::{MAX_LINE, Voice},
+};
+
+#[derive(Deserialize)]
+#[serde(rename = "Opponent", deny_unknown_fields)]
+pub struct OpponentFile {
+    name: String,
+    #[serde(default)]
+    title: String,
+    #[serde(default)]
+    teaches: String,
+    portrait: Option<String>,
+    scene: Option<String>,
+    health: u32,
+    points: Option<u32>,
+    stages: Vec<StageFile>,
+    #[serde(default)]
+    lines: Voice,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Stage", deny_unknown_fields)]
+struct StageFile {
+    at_health: Option<u32>,
+    say: Option<String>,
+    mood: Option<Mood>,
+    seconds: Option<f64>,
+    questions: Vec<TemplateFile>,
+    young: Option<DrillFile>,
+    expert: Option<DrillFile>,
+}
+
+/// What replaces a stage's own clock and questions, for easier or harder [`Sums`].
+#[derive(Deserialize)]
+#[serde(rename = "Drill", deny_unknown_fields)]
+struct DrillFile {
+    seconds: Option<f64>,
+    questions: Option<Vec<TemplateFile>>,
+}
+
+/// How hard the sums are.
+#[derive(Serialize, Deserialize, Default, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sums {
+    Young,
+    #[default]
+    Standard,
+    Expert,
+}
+
+impl Sums {
+    pub const ALL: [Self; 3] = [Self::Young, Self::Standard, Self::Expert];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Young => "Young",
+            Self::Standard => "Standard",
+            Self::Expert => "Expert",
+        }
+    }
+}
+
+#[derive(Deserialize, Clone, Copy, Debug, PartialEq)]
+pub enum Mood {
+    Calm,
+    Fierce,
+    Worried,
+}
+
+pub struct Opponent {
+    pub id: String,
+    pub edition: Edition,
+    pub name: String,
+    pub title: String,
+    pub teaches: String,
+    pub portrait: Picture,
+    pub scene: Picture,
+    pub health: u32,
+    pub points: u32,
+    /// Never empty, and in the order in which they begin.
+    pub stages: Vec<Stage>,
+    pub voice: Voice,
+    pub plain_voice: Arc<Voice>,
+}
+
+pub struct Stage {
+    pub at_health: u32,
+    pub say: Option<String>,
+    pub mood: Mood,
+    /// In the order of [`Sums::ALL`].
+    drills: [Drill; 3],
+}
+
+impl Stage {
+    pub fn drill(&self, sums: Sums) -> &Drill {
+        &self.drills[sums as usize]
+    }
+}
+
+/// Questions, and the time allowed for each.
+#[derive(Clone)]
+pub struct Drill {
+    pub time: Duration,
+    /// Never empty.
+    templates: Arc<[Template]>,
+}
+
+impl Drill {
+    /// What the file leaves out is taken from `usual`.
+    fn check(file: DrillFile, usual: Option<&Self>, at: &Place) -> Option<Self> {
+        let seconds = file.seconds.or(usual.map(|usual| usual.time.as_secs_f64()));
+        let seconds =
+            at.field("seconds").within(seconds.unwrap_or(Opponent::SECONDS), 0.5..=3600.0);
+        let templates = match file.questions {
+            Some(list) => at
+                .field("questions")
+                .each(list, 1..=Opponent::MOST_QUESTIONS, Template::check)?
+                .into(),
+            None => usual?.templates.clone(),
+        };
+        Some(Self { time: Duration::try_from_secs_f64(seconds).ok()?, templates })
+    }
+
+    /// A question that is not `previous`, unless there is no other.
+    pub fn draw(&self, previous: Option<&Question>, rng: &mut impl Rng) -> Question {
+        let weighted = self.templates.choose_weighted(rng, |template| template.weight);
+        let first = weighted.unwrap_or(&self.templates[0]).draw(rng);
+        let differs = |question: &Question| previous.is_none_or(|last| last.text != question.text);
+        if differs(&first) {
+            return first;
+        }
+        let every_template = self.templates.iter().cycle().take(40 * self.templates.len());
+        every_template.map(|template| template.draw(rng)).find(differs).unwrap_or(first)
+    }
+}
+
+impl Opponent {
+    // What a file gets for the fields that it leaves out.
+    pub const PORTRAIT: &str = "portraits/guest.svg";
+    pub const SCENE: &str = "scenes/dojo.svg";
+    pub const POINTS: u32 = 100;
+    pub const SECONDS: f64 = 10.0;
+
+    /// Those in which a portrait is shown.
+    /// The poses that a portrait may have.
+    pub const POSES: [&str; 6] = ["calm", "fierce", "worried", "smug", "hurt", "beaten"];
+
+    pub const MOST_STAGES: usize = 20;
+    /// In one stage.
+    pub const MOST_QUESTIONS: usize = 500;
+
+    /// `count` questions, drawn evenly from the stages, each with the time allowed for it.
+    pub fn draw(
+        &self,
+        sums: Sums,
+        count: usize,
+        rng: &mut impl Rng,
+    ) -> impl Iterator<Item = (Question, Duration)> {
+        let mut last = None;
+        (0..count).map(move |index| {
+            let drill = self.stage_of(index, count).drill(sums);
+            let question = drill.draw(last.as_ref(), rng);
+            (last.insert(question).clone(), drill.time)
+        })
+    }
+
+    /// The stage that one of `count` questions comes from, if they are spread evenly.
+    pub fn stage_of(&self, index: usize, count: usize) -> &Stage {
+        &self.stages[index * self.stages.len() / count]
+    }
+
+    /// One of the easiest questions.
+    pub fn opener(&self, sums: Sums, rng: &mut impl Rng) -> Question {
+        self.stages[0].drill(sums).draw(None, rng)
+    }
+}
+
+impl Kind for Opponent {
+    const FOLDER: &str = "opponents";
+    const NAME: &str = "Opponent";
+    type File = OpponentFile;
+
+    fn check(file: OpponentFile, at: &Place) -> Option<Self> {
+        let name = at.field("name").text(&file.name, 60);
+        let title = at.field("title").optional_text(&file.title, 80);
+        let teaches = at.field("teaches").optional_text(&file.teaches, 80);
+        let portrait =
+            at.field("portrait").picture(file.portrait.as_deref().unwrap_or(Self::PORTRAIT));
+        let scene = at.field("scene").picture(file.scene.as_deref().unwrap_or(Self::SCENE));
+        let health = at.field("health").within(file.health, 1..=1000);
+        let points = at.field("points").within(file.points.unwrap_or(Self::POINTS), 0..=1_000_000);
+        let mut before = None;
+        let stages = at.field("stages").each(file.stages, 1..=Self::MOST_STAGES, |stage, at| {
+            let at_health = check_start(stage.at_health, before, health, at);
+            let mood =
+                stage.mood.unwrap_or(if before.is_some() { Mood::Fierce } else { Mood::Calm });
+            before = Some(at_health);
+            let say = stage.say.map(|line| at.field("say").text(&line, MAX_LINE));
+            let own = DrillFile { seconds: stage.seconds, questions: Some(stage.questions) };
+            let standard = Drill::check(own, None, at);
+            let other = |field, file| match file {
+                Some(file) => Drill::check(file, standard.as_ref(), &at.field(field)),
+                None => standard.clone(),
+            };
+            let (young, expert) = (other("young", stage.young), other("expert", stage.expert));
+            Some(Stage { at_health, say, mood, drills: [young?, standard?, expert?] })
+        });
+        Some(Self {
+            id: at.id(),
+            edition: at.edition(),
+            name,
+            title,
+            teaches,
+            voice: Voice::check(file.lines, &at.field("lines"))?,
+            plain_voice: at.reference("plain")?,
+            portrait: portrait?,
+            scene: scene?,
+            health,
+            points,
+            stages: stages?,
+        })
+    }
+}
+
+/// The health at which a stage begins, given that at which the one `before` it began.
+fn check_start(at_health: Option<u32>, before: Option<u32>, health: u32, at: &Place) -> u32 {
+    let fault = match (at_health, before) {
+        (Some(start), None) if start != health => "the first stage begins at full health".into(),
+        (None, Some(_)) => "a stage after the first needs `at_health`".into(),
+        (Some(start), Some(before)) if health > 0 && !(1..before).contains(&start) => {
+            format!("`at_health` must be above 0 and below {before}, where the stage before begins")
+        }
+        _ => return at_health.unwrap_or(health),
+    };
+    at.field("at_health").fault(fault);
+    before.unwrap_or(health)
+}

@@ -1,0 +1,101 @@
+use std::collections::BTreeSet;
+
+use content::{Content, testing::load};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::*;
+
+fn guest(questions: &str) -> Content {
+    let text = format!("(name: \"G\", health: 9, stages: [(questions: [\n{questions}\n])])");
+    load(register, &[("g.ron", &text)])
+}
+
+fn draws(questions: &str) -> Vec<Question> {
+    let content = guest(questions);
+    assert!(content.problems.is_empty(), "{:?}", content.problems);
+    let (opponent, mut rng) =
+        (content.find::<Opponent>("g").unwrap(), Xoshiro256PlusPlus::seed_from_u64(1));
+    (0..200).map(|_| opponent.opener(Sums::Standard, &mut rng)).collect()
+}
+
+#[test]
+fn decimals_are_exact_and_may_be_answered_with_a_comma() {
+    let question = &draws(r#"(ask: "0,1 + {a / 10}", numbers: {"a": 2..=2}, places: 1)"#)[0];
+    assert_eq!(question.solved(question.answer), "0.1 + 0.2 = 0.3");
+    let accepts = |text| question.accepts(Answer::read(text).unwrap());
+    assert_eq!(
+        ["0.3", "0,3", ",30", "3", "0.30000001"].map(accepts),
+        [true, true, true, false, false]
+    );
+    let eighths = draws(r#"(ask: "{a} / 8", numbers: {"a": 1..=8}, places: 2)"#);
+    let answers: BTreeSet<_> = eighths.iter().map(|q| q.answer.to_string()).collect();
+    assert_eq!(Vec::from_iter(answers), ["0.25", "0.5", "0.75", "1"]);
+    let missing = &draws(r#"(ask: "? * 4 = 10", answer: "10 / 4", places: 1)"#)[0];
+    assert_eq!(missing.solved(missing.answer), "2.5 × 4 = 10");
+}
+
+#[test]
+fn a_remainder_is_always_less_than_the_divisor() {
+    let question = &draws(r#"(ask: "17 / 5", remainder: true)"#)[0];
+    assert_eq!(question.solved(question.answer), "17 ÷ 5 = 3 r 2");
+    let accepts = |text| question.accepts(Answer::read(text).unwrap());
+    assert_eq!(["3 r 2", "2 r 7", "3", "3.4"].map(accepts), [true, false, false, false]);
+}
+
+#[test]
+fn draws_that_are_not_whole_or_are_negative_are_drawn_again() {
+    let answers =
+        |questions| draws(questions).iter().map(|q| q.answer.number.units).collect::<BTreeSet<_>>();
+    assert_eq!(answers(r#"(ask: "{a} / 3", numbers: {"a": 1..=10})"#), [1, 2, 3].into());
+    assert_eq!(answers(r#"(ask: "2 - {a}", numbers: {"a": 1..=4})"#), [0, 1].into());
+    assert_eq!(
+        answers(r#"(ask: "2 - {A} = ?", numbers: {"a": 1..=4}, negative: true)"#),
+        [-2, -1, 0, 1].into()
+    );
+}
+
+#[test]
+fn a_negative_number_is_bracketed_where_it_could_be_misread() {
+    let question = &draws(r#"(ask: "{a} - {a} + ({a}^2)", numbers: {"a": -3..=-3})"#)[0];
+    assert_eq!((question.text.as_str(), question.answer), ("−3 − (−3) + ((−3)²)", 9.into()));
+}
+
+#[test]
+fn an_equation_takes_any_answer_that_balances_it() {
+    let question = &draws(r#"(ask: "?^2 = 49", answer: "7")"#)[0];
+    assert_eq!(
+        [7, -7, 49].map(|answer| question.accepts(Answer::from(answer))),
+        [true, true, false]
+    );
+    assert_eq!(question.solved((-7).into()), "(−7)² = 49");
+}
+
+#[test]
+fn a_faulty_question_is_reported_at_its_own_line_and_column() {
+    for (question, column, cause) in [
+        (r#"(ask: "{a} / 2", numbers: {"a": 9..=1})"#, 33, "runs backwards"),
+        (r#"(ask: "{1 + 1}", numbers: {"": 1..=9})"#, 32, "needs a name"),
+        (r#"(ask: "{b} + 1", numbers: {"a": 1..=9})"#, 7, "`b` is not in `numbers`"),
+        (r#"(ask: "{2 * a + 1} / 2", numbers: {"a": 1..=9})"#, 7, "can never be drawn"),
+        (r#"(ask: "{a} / 500", numbers: {"a": 1..=900})"#, 7, "can hardly ever be drawn"),
+        (r#"(ask: "1 - {a}", numbers: {"a": 2..=9})"#, 7, "negative: true"),
+        (r#"(ask: "{a} * {a}", numbers: {"a": 1..=31623})"#, 7, "1,000,000,000"),
+        (r#"(ask: "2 * ? = {a}", answer: "a", numbers: {"a": 1..=9})"#, 7, "does not balance"),
+        (r#"(ask: "2 * ? = 4")"#, 7, "needs one `?`, one `=` and an `answer`"),
+        (r#"(ask: "0.25 * 4")"#, 7, "needs `places: 2`"),
+        (r#"(ask: "1,000 + 1", places: 3)"#, 7, "thousands"),
+        (r#"(ask: "1 / 3", places: 3)"#, 7, "can never be drawn"),
+        (r#"(ask: "1 / 2", places: 4)"#, 24, "3"),
+        (r#"(ask: "7 + 2", remainder: true)"#, 7, "needs a division"),
+        (r#"(ask: "7 / 0", remainder: true)"#, 7, "can never be drawn"),
+        (r#"(ask: "7 / 2", remainder: true, places: 1)"#, 27, "cannot go with"),
+        (r#"(ask: "1 + 1", wieght: 2)"#, 16, "did you mean `weight`?"),
+        (r#"(ask: “1 + 1”)"#, 7, "curly quote"),
+    ] {
+        let content = guest(question);
+        let [problem] = &content.problems[..] else { panic!("{question}: {:?}", content.problems) };
+        assert!(problem.message.contains(cause), "{problem}");
+        assert_eq!((problem.line, problem.column), (2, column), "{problem}");
+        assert!(content.find::<Opponent>("g").is_err());
+    }
+}

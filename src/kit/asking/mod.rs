@@ -1,0 +1,30 @@
+//! Asking sums on screen, for the dojo, practice and Focus alike.
+
+mod answer_loop;
+mod keypad;
+mod layout;
+mod portrait;
+mod result_card;
+mod single;
+mod slate;
+mod widgets;
+
+use bevy::prelude::*;
+use sums::Attempt;
+
+pub use answer_loop::{Listen, Listening, Response, pose};
+pub use keypad::Keypad;
+pub use layout::{Layout, beside_portrait};
+pub use portrait::{Portrait, chime};
+pub use result_card::{PAGE, Reading, ShowCard, card_button, today};
+pub use single::{Single, SingleOutcome};
+pub use slate::Slate;
+pub use widgets::{headline, name_card, speech};
+
+/// A question has been answered, or its time has run out, in whichever mode.
+#[derive(Event)]
+pub struct Answered(pub Attempt);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((answer_loop::plugin, portrait::plugin, result_card::plugin, single::plugin));
+}

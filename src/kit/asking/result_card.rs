@@ -1,0 +1,135 @@
+//! Showing a result card, to copy or to save.
+
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Ui},
+};
+use chrono::NaiveDate;
+use mode::Scoped;
+use saves::Profiles;
+use sums::{Card, SignedCard};
+
+use crate::{
+    Action, FileType, Files, Frame, Layer, Narrate, Pausable, Toast, announce, pressed,
+    ui::{Button, Pages, Widgets, icons, paint, theme::*},
+};
+
+pub const PAGE: FileType = FileType { name: "Web page", extensions: &["html"], max_bytes: 0 };
+const ROW: f32 = 28.0;
+
+/// While a card is open, the screen that opened it must keep out of sight.
+#[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reading {
+    #[default]
+    Closed,
+    Open,
+}
+
+#[derive(Event)]
+pub struct ShowCard(pub Card);
+
+#[derive(Resource)]
+struct Shown(SignedCard);
+
+pub fn card_button() -> Button<'static> {
+    Button::new("Result card").icon(icons::SCROLL)
+}
+
+pub fn today() -> NaiveDate {
+    chrono::Local::now().date_naive()
+}
+
+pub fn plugin(app: &mut App) {
+    let close = (|mut commands: Commands| commands.set_state(Reading::Closed))
+        .run_if(pressed(Action::Back).and_then(in_state(Reading::Open)));
+    app.init_state::<Reading>()
+        .add_plugins(announce::<Reading>)
+        .add_observer(show)
+        .add_systems(OnEnter(Reading::Open), forbid_pause)
+        .add_systems(OnExit(Reading::Open), allow_pause)
+        .add_systems(Update, close.in_set(Frame::Input))
+        .add_systems(
+            EguiPrimaryContextPass,
+            card.in_set(Layer::Page).run_if(in_state(Reading::Open)),
+        );
+}
+
+fn show(card: On<ShowCard>, mut commands: Commands, profiles: Res<Profiles>) {
+    let card = card.0.clone().sign(profiles.name(), today());
+    commands.trigger(Narrate(card.text()));
+    commands.insert_during(Reading::Open, Shown(card));
+    commands.set_state(Reading::Open);
+}
+
+/// Back closes the card.
+fn forbid_pause(mut commands: Commands, modes: Query<Entity, With<Pausable>>) {
+    modes.iter().for_each(|mode| _ = commands.entity(mode).insert(Disabled));
+}
+
+fn allow_pause(mut commands: Commands, modes: Query<Entity, (With<Pausable>, With<Disabled>)>) {
+    modes.iter().for_each(|mode| _ = commands.entity(mode).try_remove::<Disabled>());
+}
+
+fn card(mut commands: Commands, mut pages: Pages, shown: Res<Shown>, files: Res<Files>) -> Result {
+    let (card, tall) = (&shown.0, pages.canvas.tall);
+    pages.overlay("card")?.dialog(900.0, |ui| {
+        ui.title("Result card");
+        ui.cells(2, if tall { 1 } else { 2 }, |ui, column| match column {
+            0 => particulars(ui, card),
+            _ => misses(ui, card),
+        });
+        ui.cells(3, 3, |ui, button| match button {
+            0 if Button::new("Copy").icon(icons::COPY).pressed(ui) => {
+                ui.ctx().copy_text(card.text());
+                commands.trigger(Toast("Copied. Paste it into a message.".into()));
+            }
+            1 if Button::new("Save").icon(icons::DOWNLOAD_SIMPLE).pressed(ui) => {
+                files.save(PAGE, &format!("{} {}", card.title, today()), card.html().into());
+            }
+            2 if Button::new("Close").primary().pressed(ui) => commands.set_state(Reading::Closed),
+            _ => {}
+        });
+    });
+    Ok(())
+}
+
+fn particulars(ui: &mut Ui, card: &SignedCard) {
+    let (room, painter) = (ui.strip(ROW * 9.0), ui.painter());
+    let pitch = room.height() / card.rows.len() as f32;
+    for (index, (label, value)) in card.rows.iter().enumerate() {
+        let row =
+            room.with_max_y(room.min.y + pitch).translate(egui::vec2(0.0, pitch * index as f32));
+        let (left, right) = row.split_left_right_at_x(row.min.x + 96.0);
+        paint::line(painter, left, Align2::LEFT_CENTER, label, 17.0, INDIGO);
+        paint::line(painter, right, Align2::LEFT_CENTER, value, 20.0, INK);
+        painter.hline(row.x_range(), row.max.y, (1.5, SHADE));
+    }
+}
+
+/// As many as fit. The copy and the saved page have them all.
+fn misses(ui: &mut Ui, card: &SignedCard) {
+    const LINES: usize = 7;
+    let (plate, painter) = (ui.strip(ROW * 9.0), ui.painter());
+    paint::plate(painter, plate, BRIGHT);
+    let room = plate.shrink(14.0);
+    if card.missed.is_empty() {
+        paint::picture(painter, room.with_max_y(room.max.y - 34.0), &card.portrait, Some("beaten"));
+        paint::line(painter, room, Align2::CENTER_BOTTOM, card.missed_heading(), 20.0, INK);
+        return;
+    }
+    let row = |index: usize| {
+        room.with_max_y(room.min.y + ROW).translate(egui::vec2(0.0, ROW * index as f32))
+    };
+    paint::line(painter, row(0), Align2::LEFT_CENTER, card.missed_heading(), 17.0, INDIGO);
+    let listed = if card.missed.len() > LINES { LINES - 1 } else { LINES };
+    for (index, miss) in card.missed.iter().take(listed).enumerate() {
+        let (left, right) = row(index + 1).split_left_right_at_fraction(0.68);
+        paint::line(painter, left, Align2::LEFT_CENTER, &miss.solved, 20.0, INK);
+        paint::line(painter, right, Align2::RIGHT_CENTER, &miss.given, 18.0, VERMILION);
+    }
+    if card.missed.len() > listed {
+        let more = format!("Copy or save to see {} more.", card.missed.len() - listed);
+        paint::line(painter, row(LINES), Align2::LEFT_CENTER, &more, 17.0, INDIGO);
+    }
+}

@@ -1,0 +1,190 @@
+//! The player's settings and their screen.
+
+mod rebinding;
+
+use bevy::{
+    input::common_conditions::input_just_pressed,
+    prelude::*,
+    window::{PrimaryWindow, WindowMode},
+};
+use bevy_egui::EguiPrimaryContextPass;
+use saves::Saved;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Layer, Overlay, Pausable,
+    input::bindings::Bindings,
+    ui::{Button, Pages, Widgets, icons, overlay::under_settings},
+};
+
+const SIZES: [(u8, &str); 4] = [(85, "85%"), (100, "100%"), (115, "115%"), (130, "130%")];
+
+#[derive(Resource, Serialize, Deserialize, Clone, PartialEq, Debug)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// Of sound effects, in percent.
+    pub volume: u8,
+    /// In percent.
+    pub music: u8,
+    /// In percent, of the size that suits the window.
+    pub interface_size: u8,
+    pub reduced_motion: bool,
+    pub full_screen: bool,
+    pub bindings: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            volume: 70,
+            music: 50,
+            interface_size: 100,
+            reduced_motion: false,
+            full_screen: false,
+            bindings: default(),
+        }
+    }
+}
+
+impl Saved for Settings {
+    const FILE: &str = "settings.ron";
+    const VERSION: u32 = 2;
+    const SHARED: bool = true;
+}
+
+impl Settings {
+    /// What to multiply any merely decorative movement by.
+    pub fn motion(&self) -> f32 {
+        if self.reduced_motion { 0.0 } else { 1.0 }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(rebinding::plugin);
+    let toggle = |mut settings: ResMut<Settings>| settings.full_screen ^= true;
+    app.add_plugins(saves::keep::<Settings>)
+        .add_systems(
+            Update,
+            (
+                toggle.run_if(input_just_pressed(KeyCode::F11)),
+                #[cfg(target_family = "wasm")]
+                follow_the_browser,
+                apply_window_mode.run_if(resource_changed::<Settings>),
+            )
+                .chain(),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            settings_screen.in_set(Layer::Overlay).run_if(in_state(Overlay::Settings)),
+        );
+}
+
+/// A browser leaves full screen on Escape, and enters it only on a gesture, so never at start-up.
+#[cfg(target_family = "wasm")]
+fn follow_the_browser(mut settings: ResMut<Settings>, mut was_full: Local<Option<bool>>) {
+    let full =
+        web_sys::window().and_then(|window| window.document()?.fullscreen_element()).is_some();
+    if was_full.replace(full) != Some(full) && settings.full_screen != full {
+        settings.full_screen = full;
+    }
+}
+
+fn apply_window_mode(
+    settings: Res<Settings>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    window.mode = match settings.full_screen {
+        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        false => WindowMode::Windowed,
+    };
+}
+
+fn settings_screen(
+    mut commands: Commands,
+    mut pages: Pages,
+    settings: Res<Settings>,
+    pausable: Query<&Pausable>,
+    mut next: ResMut<NextState<Overlay>>,
+) -> Result {
+    let (mut edited, across) = (settings.clone(), pages.canvas.pick(2, 2, 1));
+    let captions = [
+        &format!("Sound effects: {}%", edited.volume),
+        &format!("Music: {}%", edited.music),
+        "Interface size, as far as the screen has room",
+        "Screen",
+        "Shaking, swaying and sliding",
+        "Keys and gamepad buttons",
+    ];
+    pages.overlay("settings")?.dialog(920.0, |ui| {
+        ui.title("Settings");
+        ui.cells(captions.len(), across, |ui, index| {
+            ui.spacing_mut().item_spacing.y = 6.0;
+            ui.note(captions[index]);
+            match index {
+                0 => ui.percent_slider(&mut edited.volume),
+                1 => ui.percent_slider(&mut edited.music),
+                2 => ui.choice(&mut edited.interface_size, SIZES),
+                3 => ui.choice(&mut edited.full_screen, [(false, "Window"), (true, "Full screen")]),
+                4 => ui.choice(
+                    &mut edited.reduced_motion,
+                    [(false, "Full motion"), (true, "Reduced")],
+                ),
+                _ if Button::new("Controls…")
+                    .icon(icons::GAME_CONTROLLER)
+                    .height(46.0)
+                    .pressed(ui) =>
+                {
+                    next.set(Overlay::Controls);
+                }
+                _ => {}
+            }
+        });
+        ui.add_space(8.0);
+        if Button::new("Done").primary().pressed(ui) {
+            next.set(under_settings(&pausable));
+        }
+    });
+    if edited != *settings {
+        commands.insert_resource(edited);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use saves::Store;
+
+    use super::*;
+    use crate::input::bindings::{Control, Input};
+
+    fn opened(fixture: &str) -> Settings {
+        let mut app = App::new();
+        app.insert_resource(Store::open(Some(content::testing::fixture(fixture))))
+            .add_plugins((saves::plugin, saves::keep::<Settings>));
+        app.world().resource::<Settings>().clone()
+    }
+
+    #[test]
+    fn settings_of_format_1_open_with_defaults_for_the_rest() {
+        let kept = Settings { volume: 40, reduced_motion: true, full_screen: true, ..default() };
+        assert_eq!(opened("profile-1"), kept);
+    }
+
+    #[test]
+    fn settings_of_format_2_open_whole() {
+        let mut bindings = Bindings::default();
+        bindings.remember_legend(KeyCode::KeyQ, "a");
+        bindings.bind(Control::DireHit, 0, Input::Key(KeyCode::KeyQ)).unwrap();
+        bindings.bind(Control::Search, 0, Input::Button(GamepadButton::West)).unwrap();
+        let (volume, music, interface_size) = (40, 20, 130);
+        let kept = Settings {
+            volume,
+            music,
+            interface_size,
+            reduced_motion: true,
+            full_screen: false,
+            bindings,
+        };
+        assert_eq!(opened("settings-2"), kept);
+    }
+}

@@ -1,0 +1,52 @@
+//! Short notices that appear over any screen, such as a save that failed.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use saves::Store;
+
+use super::{Pages, paint, requoted, theme};
+use crate::Layer;
+
+#[derive(Event, Clone)]
+pub struct Toast(pub String);
+
+#[derive(Resource)]
+struct Showing {
+    text: String,
+    timer: Timer,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(show)
+        .add_systems(Update, report_failed_saves)
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Layer::Toast));
+}
+
+fn show(toast: On<Toast>, mut commands: Commands) {
+    info!("notice: {}", toast.0);
+    let reading_time = 2.5 + toast.0.len() as f32 / 15.0;
+    let timer = Timer::from_seconds(reading_time.min(15.0), TimerMode::Once);
+    commands.insert_resource(Showing { text: requoted(&toast.0), timer });
+}
+
+fn report_failed_saves(mut commands: Commands, mut store: ResMut<Store>) {
+    for failure in store.take_failures() {
+        commands.trigger(Toast(failure));
+    }
+}
+
+fn draw(mut pages: Pages, mut showing: If<ResMut<Showing>>, time: Res<Time<Real>>) -> Result {
+    let mut painter = pages.painter()?;
+    painter.set_opacity((showing.timer.tick(time.delta()).remaining_secs() * 3.0).min(1.0));
+    if !showing.timer.is_finished() {
+        painter.ctx().request_repaint();
+    }
+    let screen = pages.canvas.rect();
+    let width = (screen.width() - 80.0).min(760.0);
+    let text = painter.layout(showing.text.clone(), theme::font(18.0), theme::PAPER, width);
+    let at = egui::Align2::CENTER_TOP
+        .anchor_size(screen.center_top() + egui::vec2(0.0, 32.0), text.size());
+    paint::panel(&painter, at.expand2(egui::vec2(20.0, 12.0)), theme::INDIGO);
+    painter.galley(at.min, text, theme::PAPER);
+    Ok(())
+}

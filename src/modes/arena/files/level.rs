@@ -1,0 +1,314 @@
+//! The arena file: a field, who lives in it, and a goal.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use content::{Content, Edition, Kind, Place, fold, suggestion};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh64::xxh64;
+
+use super::{
+    CreatureLine, Patch, Scenery, Temperament, Tuning,
+    feature::{Feature, MAX_PATCHES},
+};
+
+pub const MAX_CREATURES: u32 = 1_000_000;
+/// The least ground that each creature needs, in square pixels, for hatchlings to find room.
+const LEAST_ROOM: f32 = 20_000.0;
+
+#[derive(Deserialize)]
+#[serde(rename = "Arena", deny_unknown_fields)]
+pub struct LevelFile {
+    name: String,
+    #[serde(default)]
+    about: String,
+    order: Option<u32>,
+    #[serde(default)]
+    unlisted: bool,
+    scenery: Option<String>,
+    tuning: Option<String>,
+    size: Option<f32>,
+    repeat: Option<u32>,
+    creatures: Option<u32>,
+    cap: Option<f32>,
+    bots: BTreeMap<String, u32>,
+    #[serde(default)]
+    giants: Vec<GiantFile>,
+    #[serde(default)]
+    goal: GoalFile,
+    #[serde(default)]
+    ground: Vec<Feature>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Giant", deny_unknown_fields)]
+struct GiantFile {
+    name: String,
+    creature: String,
+    temperament: String,
+    radius: f32,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields)]
+enum GoalFile {
+    #[default]
+    Endless,
+    Reach {
+        size: f32,
+    },
+    Survive {
+        seconds: u32,
+    },
+    Fell {
+        giant: String,
+    },
+    FellAll,
+    Defeat {
+        creatures: u32,
+    },
+    Upset {
+        creatures: u32,
+    },
+    Race {
+        size: f32,
+        seconds: u32,
+    },
+}
+
+#[derive(Serialize, Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Endless,
+    Reach {
+        size: f32,
+    },
+    Survive {
+        seconds: u32,
+    },
+    /// An index into the giants.
+    Fell {
+        giant: usize,
+    },
+    FellAll,
+    Defeat {
+        creatures: u32,
+    },
+    /// Defeat this many that are no smaller than the player.
+    Upset {
+        creatures: u32,
+    },
+    Race {
+        size: f32,
+        seconds: u32,
+    },
+}
+
+impl Goal {
+    /// Whether the player must fell this giant.
+    pub fn wants(self, giant: usize) -> bool {
+        self == Self::FellAll || self == Self::Fell { giant }
+    }
+}
+
+/// A bot that starts large and has a name of its own.
+#[derive(Serialize, Clone)]
+pub struct Giant {
+    #[serde(skip)]
+    pub name: String,
+    pub line: usize,
+    pub temperament: usize,
+    pub radius: f32,
+}
+
+#[derive(Serialize, Clone)]
+pub struct Level {
+    #[serde(skip)]
+    pub id: String,
+    #[serde(skip)]
+    pub edition: Edition,
+    #[serde(skip)]
+    pub name: String,
+    #[serde(skip)]
+    pub about: String,
+    #[serde(skip)]
+    pub order: u32,
+    /// Whether the menu leaves it out, as it does the journey's.
+    #[serde(skip)]
+    pub unlisted: bool,
+    #[serde(skip)]
+    pub scenery: Arc<Scenery>,
+    pub tuning: Tuning,
+    /// The length of the square field's side.
+    pub side: f32,
+    /// How many live in it, the player included.
+    pub creatures: u32,
+    /// The radius that growth tapers towards.
+    pub cap: f32,
+    pub lines: Vec<Arc<CreatureLine>>,
+    /// Each with its share of the hatchlings, which for a giant's own temperament may be 0.
+    pub temperaments: Vec<(Arc<Temperament>, u32)>,
+    pub giants: Vec<Giant>,
+    pub goal: Goal,
+    /// The side of the square that the patches lie in. It repeats across a larger field.
+    pub tile: f32,
+    pub patches: Vec<Patch>,
+}
+
+impl Level {
+    /// Every arena, as the menu lists them.
+    pub fn all(content: &Content) -> Vec<Arc<Self>> {
+        let mut levels: Vec<_> = content.all::<Self>().filter(|it| !it.unlisted).cloned().collect();
+        levels.sort_by_key(|level| level.order);
+        levels
+    }
+
+    /// The index of the line with this id, or else of the first.
+    pub fn line(&self, id: &str) -> usize {
+        self.lines.iter().position(|line| line.id == id).unwrap_or(0)
+    }
+
+    /// The same arena for another number of creatures, as crowded as before.
+    pub fn scaled_to(&self, creatures: u32) -> Self {
+        let side = self.side * (creatures as f32 / self.creatures as f32).sqrt();
+        Self { side: side.max(4.0 * self.cap), creatures, ..self.clone() }
+    }
+
+    /// A hash of everything that bears on the rules.
+    pub fn fingerprint(&self) -> u64 {
+        xxh64(ron::to_string(self).unwrap_or_default().as_bytes(), 0)
+    }
+
+    pub fn describe_goal(&self) -> String {
+        match self.goal {
+            Goal::Endless => "Grow as large as you can".into(),
+            Goal::Reach { size } => format!("Reach size {size:.0}"),
+            Goal::Survive { seconds } => format!("Survive for {seconds} seconds"),
+            Goal::Fell { giant } => format!("Fell {}", self.giants[giant].name),
+            Goal::FellAll => format!("Fell all {} giants", self.giants.len()),
+            Goal::Defeat { creatures } => format!("Defeat {creatures} creatures"),
+            Goal::Upset { creatures } => format!("Beat {creatures} larger than you with Dire Hits"),
+            Goal::Race { size, seconds } => {
+                format!("Reach size {size:.0} within {seconds} seconds")
+            }
+        }
+    }
+}
+
+impl Kind for Level {
+    const FOLDER: &str = "arenas";
+    const NAME: &str = "Arena";
+    type File = LevelFile;
+
+    fn check(file: LevelFile, at: &Place) -> Option<Self> {
+        let name = at.field("name").text(&file.name, 40);
+        let about = at.field("about").optional_text(&file.about, 160);
+        let scenery = at.field("scenery").reference(file.scenery.as_deref().unwrap_or("meadow"));
+        let tuning =
+            at.field("tuning").reference::<Tuning>(file.tuning.as_deref().unwrap_or("standard"));
+        let tile = at.field("size").within(file.size.unwrap_or(3200.0), 1000.0..=20_000.0);
+        let side = tile
+            * at.field("repeat").within(file.repeat.unwrap_or(1), 1..=(400_000.0 / tile) as u32)
+                as f32;
+        let room_for = ((side * side / LEAST_ROOM) as u32).min(MAX_CREATURES);
+        let creatures = at.field("creatures").within(file.creatures.unwrap_or(100), 2..=room_for);
+        let cap = at.field("cap").within(file.cap.unwrap_or(128.0), 45.0..=250.0);
+
+        let lines: Vec<Arc<CreatureLine>> = at.all();
+        let mut temperaments = check_bots(file.bots, &at.field("bots"));
+        let giants = at.field("giants").each(
+            file.giants,
+            0..=(creatures as usize / 2).min(50),
+            |giant, at| check_giant(giant, cap, &lines, &mut temperaments, at),
+        );
+        let goal = giants
+            .as_ref()
+            .and_then(|giants| check_goal(file.goal, cap, giants, &at.field("goal")));
+        let patches = at
+            .field("ground")
+            .each(file.ground, 0..=1000, |feature, at| feature.check(tile, at))?
+            .concat();
+        if patches.len() > MAX_PATCHES {
+            at.field("ground")
+                .fault(format!("this comes to over {MAX_PATCHES} rocks, posts and patches"));
+        }
+        Some(Self {
+            id: at.id(),
+            edition: at.edition(),
+            name,
+            about,
+            order: file.order.unwrap_or(100),
+            unlisted: file.unlisted,
+            scenery: scenery?,
+            tuning: Tuning::clone(&*tuning?),
+            side,
+            creatures,
+            cap,
+            lines,
+            temperaments,
+            giants: giants?,
+            goal: goal?,
+            tile,
+            patches,
+        })
+    }
+}
+
+fn check_bots(bots: BTreeMap<String, u32>, at: &Place) -> Vec<(Arc<Temperament>, u32)> {
+    if bots.is_empty() {
+        at.fault("name at least one temperament, as in {\"grazer\": 1}");
+    }
+    let known = bots.into_iter().filter_map(|(id, share)| {
+        Some((at.field(&id).reference(&id)?, at.field(&id).within(share, 1..=1000)))
+    });
+    known.collect()
+}
+
+fn check_giant(
+    giant: GiantFile,
+    cap: f32,
+    lines: &[Arc<CreatureLine>],
+    temperaments: &mut Vec<(Arc<Temperament>, u32)>,
+    at: &Place,
+) -> Option<Giant> {
+    let name = at.field("name").text(&giant.name, 20);
+    let radius = at.field("radius").within(giant.radius, 20.0..=cap);
+    let line = at.field("creature").reference::<CreatureLine>(&giant.creature);
+    let wanted = at.field("temperament").reference(&giant.temperament)?;
+    let known = temperaments.iter().position(|(other, _)| Arc::ptr_eq(other, &wanted));
+    let temperament = known.unwrap_or_else(|| {
+        temperaments.push((wanted, 0));
+        temperaments.len() - 1
+    });
+    let line = line.and_then(|line| lines.iter().position(|other| other.id == line.id))?;
+    Some(Giant { name, line, temperament, radius })
+}
+
+fn check_goal(goal: GoalFile, cap: f32, giants: &[Giant], at: &Place) -> Option<Goal> {
+    // Growth only ever approaches the cap.
+    let radius = |size| at.field("size").within(size, 20.0..=cap - 5.0);
+    let time = |seconds| at.field("seconds").within(seconds, 1..=3600);
+    let count = |creatures| at.field("creatures").within(creatures, 1..=10_000);
+    Some(match goal {
+        GoalFile::Endless => Goal::Endless,
+        GoalFile::Reach { size } => Goal::Reach { size: radius(size) },
+        GoalFile::Survive { seconds } => Goal::Survive { seconds: time(seconds) },
+        GoalFile::Race { size, seconds } => {
+            Goal::Race { size: radius(size), seconds: time(seconds) }
+        }
+        GoalFile::Defeat { creatures } => Goal::Defeat { creatures: count(creatures) },
+        GoalFile::Upset { creatures } => Goal::Upset { creatures: count(creatures) },
+        GoalFile::FellAll => {
+            let none = giants.is_empty().then_some("this arena has no `giants` to fell");
+            at.accept(none.map_or(Ok(Goal::FellAll), Err))?
+        }
+        GoalFile::Fell { giant } => {
+            let found = giants
+                .iter()
+                .position(|known| fold(&known.name) == fold(&giant))
+                .ok_or_else(|| {
+                    let hint = suggestion(&giant, giants.iter().map(|known| known.name.as_str()));
+                    format!("`{giant}` is not among this arena's `giants`{hint}")
+                });
+            Goal::Fell { giant: at.field("giant").accept(found)? }
+        }
+    })
+}

@@ -1,0 +1,81 @@
+//! What the arena keeps: the player's choices, best scores, and the last and best replays.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use content::Problem;
+use saves::{Profiles, Saved, Store};
+use serde::{Deserialize, Serialize};
+
+use crate::{Level, Replay};
+
+pub const LAST_REPLAY: &str = "replay-last.ron";
+
+#[derive(Resource, Serialize, Deserialize, Clone, PartialEq)]
+#[serde(deny_unknown_fields)]
+pub struct Records {
+    pub arena: String,
+    pub creature: String,
+    /// Empty if the player goes by the name of their form.
+    pub name: String,
+    best: BTreeMap<String, u32>,
+}
+
+impl Default for Records {
+    fn default() -> Self {
+        Self {
+            arena: "meadow".into(),
+            creature: "fox".into(),
+            name: String::new(),
+            best: default(),
+        }
+    }
+}
+
+impl Saved for Records {
+    const FILE: &str = "arena.ron";
+    const VERSION: u32 = 1;
+}
+
+impl Records {
+    pub fn best(&self, level: &Level) -> Option<u32> {
+        level.edition.find(&level.id, &self.best).copied()
+    }
+
+    /// Keeps a run as the last, and as its arena's best if none scored more. A replay file that
+    /// cannot be read is moved aside first, and its problem returned.
+    pub fn keep(
+        &mut self,
+        replay: &Replay,
+        level: &Level,
+        profiles: &Profiles,
+        store: &mut Store,
+    ) -> Option<Problem> {
+        let mut files = vec![LAST_REPLAY.to_owned()];
+        if self.best(level) <= Some(replay.result.score) {
+            self.best.insert(level.edition.key(&level.id), replay.result.score);
+            files.push(best_replay(level));
+        }
+        let mut unreadable = None;
+        for file in files.iter().map(|file| profiles.file(file)) {
+            let (writable, problem) = store.make_way(&file, read_replay(store, &file));
+            if writable {
+                store.write(&file, replay.to_ron());
+            }
+            unreadable = unreadable.or(problem);
+        }
+        unreadable
+    }
+}
+
+pub fn best_replay(level: &Level) -> String {
+    format!("replay-best-{}.ron", level.edition.key(&level.id))
+}
+
+pub fn read_replay(store: &Store, file: &str) -> Result<Option<Replay>, Problem> {
+    store.read(file)?.as_ref().map(Replay::parse).transpose()
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(saves::keep::<Records>);
+}

@@ -1,0 +1,116 @@
+//! Names under creatures, and markers for threats that are just off screen.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Painter, Shape, Stroke},
+};
+use content::Picture;
+use kit::{
+    Layer, Lens,
+    ui::{Pages, paint, theme},
+};
+
+use super::{
+    Arena, Play,
+    camera::Onlooker,
+    sprites::{CreatureSprite, Role},
+};
+use crate::rules::{Brain, Field, Giant, Grid, Position};
+
+/// How far beyond the screen a threat is marked, in the field's pixels.
+const WARNING: f32 = 260.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (names.run_if(in_state(Arena::Field)), markers.run_if(in_state(Play::Running)))
+            .chain()
+            .in_set(Layer::World),
+    );
+}
+
+fn names(
+    mut pages: Pages,
+    lens: Lens,
+    field: Res<Field>,
+    sprites: Query<&CreatureSprite>,
+    bots: Query<(&Brain, Option<&Giant>)>,
+) -> Result {
+    let mut painter = pages.painter()?;
+    for shown in &sprites {
+        let at = lens.to_screen(shown.at - Vec2::Y * (shown.radius * 1.25 + 8.0))
+            + egui::vec2(0.0, 10.0);
+        painter.set_opacity(shown.opacity);
+        if shown.role == Role::Player {
+            paint::outlined(
+                &painter,
+                at + egui::vec2(0.0, 4.0),
+                "You",
+                17.0,
+                theme::INK,
+                theme::PAPER,
+            );
+        } else if let Ok((brain, giant)) = bots.get(shown.creature) {
+            let (name, size) = (
+                field.name_of(shown.id, giant.map(|giant| giant.0)),
+                if giant.is_some() { 18.0 } else { 14.0 },
+            );
+            let centre = at + egui::vec2(9.0, 0.0);
+            let text = paint::outlined(&painter, centre, name, size, theme::INK, theme::PAPER);
+            if let Some(mark) = &field.temperaments[usize::from(brain.temperament)].0.mark {
+                let spot = egui::Rect::from_center_size(
+                    text.left_center() - egui::vec2(11.0, 0.0),
+                    egui::Vec2::splat(18.0),
+                );
+                paint::picture(&painter, spot, mark, None);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn markers(
+    mut pages: Pages,
+    lens: Lens,
+    (field, grid, onlooker): (Res<Field>, Res<Grid>, Res<Onlooker>),
+    giants: Query<(&Giant, &Position)>,
+) -> Result {
+    let (mut painter, view) = (pages.painter()?, lens.visible());
+    let beyond = |at: Vec2| at.distance(at.clamp(view.min, view.max));
+    for circle in grid.around(view.center(), view.half_size().max_element() + WARNING + field.cap) {
+        let (body, distance) = (grid.body(circle), beyond(circle.centre) - circle.radius);
+        let dangerous = circle.radius >= onlooker.radius || body.hit.is_coming();
+        if dangerous && !body.collider.hidden && (0.0..WARNING).contains(&distance) {
+            painter.set_opacity((2.0 - 2.0 * distance / WARNING).min(1.0));
+            arrow(&painter, &lens, circle.centre, 11.0 + circle.radius / 9.0, theme::VERMILION);
+        }
+    }
+    painter.set_opacity(1.0);
+    for (_, at) in
+        giants.iter().filter(|(giant, at)| field.goal.wants(giant.0) && beyond(at.0) > 0.0)
+    {
+        let spot = arrow(&painter, &lens, at.0, 22.0, theme::GOLD);
+        let crown = egui::Rect::from_center_size(spot, egui::Vec2::splat(40.0));
+        paint::picture(&painter, crown, &Picture::built_in("effects/crown.svg"), None);
+    }
+    Ok(())
+}
+
+/// Points from the edge of the screen at `target`, and returns the spot behind the arrow.
+fn arrow(
+    painter: &Painter,
+    lens: &Lens,
+    target: Vec2,
+    size: f32,
+    colour: egui::Color32,
+) -> egui::Pos2 {
+    let screen = lens.canvas.rect();
+    let way = (lens.to_screen(target) - screen.center()).normalized();
+    let tip = screen.center()
+        + way * ((screen.size() / 2.0 - egui::Vec2::splat(8.0)) / way.abs()).min_elem();
+    let base = tip - way * size * 1.5;
+    let corners = vec![tip, base + way.rot90() * size * 0.8, base - way.rot90() * size * 0.8];
+    painter.add(Shape::convex_polygon(corners, colour, Stroke::new(2.5, theme::INK)));
+    base - way * 22.0
+}

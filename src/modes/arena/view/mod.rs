@@ -1,0 +1,101 @@
+//! What the player sees and hears of the arena, and how they steer.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "a view holds no rules")]
+
+mod camera;
+mod controls;
+mod feel;
+mod hud;
+mod labels;
+mod loading;
+mod minimap;
+mod moments;
+#[cfg(feature = "devtools")]
+mod probe;
+mod result;
+mod scenery;
+mod select;
+mod session;
+mod sprites;
+mod start;
+
+use bevy::prelude::*;
+use content::Content;
+use kit::{AddMusic, Launch, ModeView, Tile, Tune, announce, ui::icons};
+
+use crate::{ArenaMode, Opening, Setup, records, rules};
+
+#[derive(States, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Arena {
+    #[default]
+    Closed,
+    Start,
+    Select,
+    Loading,
+    /// The rules are ticking.
+    Field,
+    /// The result of a replay that cannot be played.
+    Unplayable,
+}
+
+#[derive(SubStates, Default, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[source(Arena = Arena::Field)]
+enum Play {
+    #[default]
+    Running,
+    /// The run has ended, and the camera lingers on how.
+    Lingering,
+    Result,
+}
+
+impl ModeView for ArenaMode {
+    type Screen = Arena;
+
+    const TILE: Tile = Tile { label: "Arena", icon: icons::EGG, place: 1 };
+
+    fn plugin(app: &mut App) {
+        app.add_plugins((rules::plugin, records::plugin));
+        app.add_music(Tune::Arena, not(in_state(Arena::Closed)));
+        app.add_sub_state::<Play>().add_plugins((
+            announce::<Play>,
+            (
+                session::plugin,
+                controls::plugin,
+                start::plugin,
+                select::plugin,
+                loading::plugin,
+                result::plugin,
+            ),
+            (
+                camera::plugin,
+                scenery::plugin,
+                sprites::plugin,
+                feel::plugin,
+                #[cfg(feature = "devtools")]
+                probe::plugin,
+                moments::plugin,
+                labels::plugin,
+                hud::plugin,
+            ),
+        ));
+    }
+
+    fn launch(content: &Content, id: Option<&str>) -> Result<Launch, String> {
+        Ok(launch(id.map_or(Ok(Opening::Choice), |id| content.find(id).map(Opening::Play))?))
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn launch_file(
+        _: &Content,
+        path: &std::path::Path,
+    ) -> Result<Option<Launch>, Vec<content::Problem>> {
+        let text = crate::Replay::read(path)?;
+        let replay =
+            text.leading_name().is_none().then(|| crate::Replay::parse(&text)).transpose()?;
+        Ok(replay.map(|replay| launch(Opening::Watch(replay.into()))))
+    }
+}
+
+fn launch(opening: Opening) -> Launch {
+    Launch::new(move |visitor| Setup { opening: opening.clone(), seed: visitor.seed })
+}

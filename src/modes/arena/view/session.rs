@@ -1,0 +1,286 @@
+//! Starting, stepping and ending a run, whether it is played or watched.
+
+use std::sync::Arc;
+
+use bevy::{prelude::*, window::WindowCloseRequested};
+use content::Content;
+use kit::{Action, Leave, Overlay, Pausable, Reloaded, Toast, TouchControls};
+use mode::{Ask, Scoped, Seeds};
+use saves::{Profiles, Store};
+
+use super::{Arena, Play};
+use crate::{
+    Level, Opening, Outcome, Quest, QuestOutcome, Records, Replay, Setup,
+    rules::{self, Ending, Intent, Player, Run, Start, Steering, TICKS_A_SECOND, Tick},
+};
+
+const LINGER_SECONDS: f32 = 1.1;
+
+/// Starts a run as the player's chosen creature.
+#[derive(Event)]
+pub struct Hatch(pub Arc<Level>);
+
+#[derive(Event)]
+pub struct Watch(pub Arc<Replay>);
+
+#[derive(Event)]
+pub struct Close;
+
+#[derive(Resource)]
+pub struct Session {
+    pub start: Start,
+    pub name: String,
+    /// The arena's best score before this run.
+    pub best: u32,
+    pub watching: Option<Playback>,
+    /// Whether the run is a [`Quest`].
+    pub quest: bool,
+}
+
+pub struct Playback {
+    pub replay: Arc<Replay>,
+    intents: Box<dyn Iterator<Item = Intent> + Send + Sync>,
+    /// Ticks to each tick of the clock.
+    pub speed: u32,
+}
+
+/// A run that has ended.
+#[derive(Resource)]
+pub struct Finished {
+    pub replay: Arc<Replay>,
+    /// What the player should know about a replay.
+    pub remark: Option<String>,
+}
+
+#[derive(Resource)]
+struct RunSeeds(Seeds);
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND.into()))
+        .add_observer(open)
+        .add_observer(hatch)
+        .add_observer(set_out)
+        .add_observer(watch)
+        .add_observer(restart)
+        .add_observer(|_: On<Close>, mut commands: Commands| {
+            commands.set_state(Arena::Closed);
+            commands.reply(Outcome);
+        })
+        .add_systems(OnEnter(Arena::Field), begin)
+        .add_systems(OnExit(Arena::Field), rules::clear)
+        .add_systems(OnEnter(Arena::Closed), rules::stop)
+        .add_systems(FixedUpdate, step.run_if(in_state(Arena::Field)))
+        // A browser tab is hidden, and so paused, before it is closed.
+        .add_systems(OnEnter(Overlay::Pause), keep_so_far.run_if(playing))
+        .add_systems(
+            Update,
+            (
+                keep_so_far.run_if(on_message::<WindowCloseRequested>.and_then(playing)),
+                leave.run_if(on_message::<Leave>.and_then(in_state(Arena::Field))),
+                linger.run_if(in_state(Play::Lingering)),
+            ),
+        );
+}
+
+/// Whether the player is steering a creature.
+pub fn playing(play: Option<Res<State<Play>>>, session: Option<Res<Session>>) -> bool {
+    play.is_some_and(|play| *play == Play::Running)
+        && session.is_some_and(|session| session.watching.is_none())
+}
+
+fn open(setup: On<Setup>, mut commands: Commands) {
+    commands.insert_until(Arena::Closed, RunSeeds(Seeds::new(setup.seed)));
+    match &setup.opening {
+        Opening::Choice => commands.set_state(Arena::Start),
+        Opening::Play(level) => commands.trigger(Hatch(level.clone())),
+        Opening::Watch(replay) => commands.trigger(Watch(replay.clone())),
+    }
+}
+
+fn hatch(
+    hatch: On<Hatch>,
+    mut commands: Commands,
+    mut seeds: ResMut<RunSeeds>,
+    records: Res<Records>,
+) {
+    let level = hatch.0.clone();
+    let line = level.line(&records.creature);
+    commands.insert_until(
+        Arena::Closed,
+        Session {
+            name: records.name.trim().into(),
+            best: records.best(&level).unwrap_or(0),
+            start: Start { level, seed: seeds.0.draw(), player: Some(line) },
+            watching: None,
+            quest: false,
+        },
+    );
+    commands.set_state(Arena::Loading);
+}
+
+fn set_out(quest: On<Quest>, mut commands: Commands) {
+    let Quest { level, creature, name, seed } = quest.event().clone();
+    let start = Start { player: Some(level.line(&creature)), level, seed };
+    commands
+        .insert_until(Arena::Closed, Session { start, name, best: 0, watching: None, quest: true });
+    commands.set_state(Arena::Loading);
+}
+
+/// A run cannot change its rules or its pictures, so it begins again with the same seed.
+fn restart(
+    reloaded: On<Reloaded>,
+    mut commands: Commands,
+    mut session: If<ResMut<Session>>,
+    content: Res<Content>,
+    arena: Res<State<Arena>>,
+) {
+    if *arena != Arena::Field || session.watching.is_some() {
+        return;
+    }
+    let Start { level, player, .. } = &mut session.start;
+    let creature = player.map(|line| level.lines[line].id.clone());
+    if reloaded.renew(&content, level) || reloaded.paths.iter().any(|path| path.ends_with(".svg")) {
+        *player = creature.map(|id| level.line(&id));
+        commands.set_state(Arena::Loading);
+    }
+}
+
+fn leave(mut commands: Commands, session: Res<Session>, run: Res<Run>) {
+    if session.quest {
+        commands.set_state(Arena::Closed);
+        commands.reply(QuestOutcome::of(&run, &session.start.level));
+    } else {
+        commands.set_state(Arena::Start);
+    }
+}
+
+fn watch(watch: On<Watch>, mut commands: Commands, content: Res<Content>) {
+    let replay = watch.0.clone();
+    match replay.start(&content) {
+        Ok(start) => {
+            let (name, intents) = (replay.name.clone(), Box::new(replay.intents()));
+            let watching = Some(Playback { replay, intents, speed: 1 });
+            commands.insert_until(
+                Arena::Closed,
+                Session { start, name, best: 0, watching, quest: false },
+            );
+            commands.set_state(Arena::Loading);
+        }
+        Err(reason) => {
+            commands.insert_until(Arena::Closed, Finished { replay, remark: Some(reason) });
+            commands.set_state(Arena::Unplayable);
+        }
+    }
+}
+
+fn begin(world: &mut World) {
+    let session = world.resource::<Session>();
+    let (start, timed) = (session.start.clone(), session.watching.is_none());
+    world.remove_resource::<Finished>();
+    rules::start(world, &start);
+    let help = "Steer with {Move}. Start a Dire Hit with {DireHit}.";
+    world.spawn((
+        Pausable { timed, help },
+        TouchControls::with_button(Action::DireHit),
+        DespawnOnExit(Play::Running),
+    ));
+}
+
+/// The field lives on after the run, behind the result.
+fn step(world: &mut World) {
+    let speed = world.resource::<Session>().watching.as_ref().map_or(1, |playback| playback.speed);
+    for _ in 0..speed {
+        if !world.contains_resource::<Finished>() {
+            feed_replay(world);
+            if world.resource::<Run>().ending.is_some() {
+                finish(world);
+            }
+        }
+        world.run_schedule(Tick);
+        // A press is for one tick only.
+        world.resource_mut::<Steering>().0.strike = false;
+        if world.contains_resource::<Finished>() {
+            break;
+        }
+    }
+}
+
+fn feed_replay(world: &mut World) {
+    let mut session = world.resource_mut::<Session>();
+    let Some(playback) = &mut session.watching else { return };
+    match (playback.intents.next(), playback.replay.result.ending.clone()) {
+        (Some(intent), _) => world.insert_resource(Steering(intent)),
+        (None, ending) => _ = world.resource_mut::<Run>().ending.get_or_insert(ending),
+    }
+}
+
+fn capture(world: &mut World) -> Replay {
+    world.resource_scope(|world, session: Mut<Session>| {
+        Replay::capture(world, &session.start, &session.name)
+    })
+}
+
+fn finish(world: &mut World) {
+    let run = capture(world);
+    info!("run ended after {} ticks with hash {}: {:?}", run.ticks, run.hash, run.result.ending);
+    let finished = match &world.resource::<Session>().watching {
+        Some(Playback { replay, .. }) => {
+            let differs = "Played here, this replay came out differently from what it recorded.";
+            Finished {
+                replay: replay.clone(),
+                remark: (!replay.agrees_with(&run)).then(|| differs.into()),
+            }
+        }
+        None => {
+            keep(world, &run);
+            Finished { replay: Arc::new(run), remark: None }
+        }
+    };
+    world.insert_until(Arena::Closed, finished);
+    if let Ok(player) = world.query_filtered::<Entity, With<Player>>().single(world) {
+        world.despawn(player);
+    }
+    world.resource_mut::<NextState<Play>>().set(Play::Lingering);
+}
+
+/// So that leaving from the pause screen, or closing the window, loses neither score nor replay.
+fn keep_so_far(world: &mut World) {
+    let run = capture(world);
+    info!("run kept after {} ticks with hash {}", run.ticks, run.hash);
+    keep(world, &run);
+}
+
+fn keep(world: &mut World, run: &Replay) {
+    if world.resource::<Session>().quest {
+        return;
+    }
+    let unreadable = world.resource_scope(|world, mut store: Mut<Store>| {
+        let profiles = world.resource::<Profiles>().clone();
+        let level = world.resource::<Session>().start.level.clone();
+        world.resource_mut::<Records>().keep(run, &level, &profiles, &mut store)
+    });
+    if let Some(problem) = unreadable {
+        world.trigger(Toast(format!("{problem}. That file is kept under another name.")));
+    }
+}
+
+fn linger(
+    mut commands: Commands,
+    finished: Res<Finished>,
+    session: Res<Session>,
+    time: Res<Time<Real>>,
+    mut since: Local<f32>,
+) {
+    if finished.is_added() {
+        *since = time.elapsed_secs();
+    }
+    if time.elapsed_secs() - *since > LINGER_SECONDS
+        || finished.replay.result.ending == Ending::Left
+    {
+        if session.quest {
+            commands.run_system_cached(leave)
+        } else {
+            commands.set_state(Play::Result)
+        }
+    }
+}

@@ -1,0 +1,325 @@
+use std::{collections::BTreeSet, time::Duration};
+
+use bevy::{state::app::StatesPlugin, time::TimeUpdateStrategy};
+use content::testing::load;
+use mode::{Ask, InitScoped, Seeds};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use saves::Store;
+use sums::{Card, Occasion, Question, Scroll};
+
+use crate::{
+    bout::{Bout, Clock, Pace, award},
+    scores::Scores,
+    staging::{Begin, BoutSeeds, End, Intent, Phase, Rung, StageNumber},
+    *,
+};
+
+struct Game {
+    app: App,
+    _folder: tempfile::TempDir,
+}
+
+#[derive(Resource)]
+struct Ended(TrialOutcome);
+
+impl Game {
+    fn new(ladder: Arc<Ladder>, pace: Pace) -> Self {
+        Self::opened(|world| world.trigger(Begin(ladder, pace, Sums::Standard)))
+    }
+
+    fn trial(hearts: u32, scrolls: Scrolls) -> Self {
+        let opponent = load(DojoMode::kinds, &[]).find("little-tally").unwrap();
+        let (pace, sums) = (Pace::Standard, Sums::Young);
+        Self::opened(|world| {
+            let trial = Trial { opponent, hearts, pace, sums, scrolls, seed: 1 };
+            world
+                .commands()
+                .ask(trial, |outcome, commands| commands.insert_resource(Ended(outcome)));
+            world.flush();
+        })
+    }
+
+    fn outcome(&self) -> &TrialOutcome {
+        assert_eq!(self.state::<staging::Dojo>(), staging::Dojo::Closed);
+        &self.app.world().resource::<Ended>().0
+    }
+
+    fn opened(open: impl FnOnce(&mut World)) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut app = App::new();
+        app.insert_resource(Store::open(Some(folder.path().into())))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)))
+            .insert_resource(BoutSeeds(Seeds::new(1)))
+            .add_plugins((MinimalPlugins, StatesPlugin, saves::plugin))
+            .init_scopes()
+            .init_state::<staging::Dojo>()
+            .add_plugins((staging::plugin, scores::plugin));
+        open(app.world_mut());
+        app.update();
+        Self { app, _folder: folder }
+    }
+
+    fn main(pace: Pace) -> Self {
+        Self::new(load(DojoMode::kinds, &[]).find("main").unwrap(), pace)
+    }
+
+    fn bout(&self) -> &Bout {
+        self.app.world().resource()
+    }
+
+    fn state<S: States>(&self) -> S {
+        self.app.world().resource::<State<S>>().get().clone()
+    }
+
+    fn send(&mut self, intent: Intent) {
+        self.app.world_mut().write_message(intent);
+        self.app.update();
+        self.app.update();
+    }
+
+    /// Goes on to the next question, and answers it `off` from the truth.
+    fn answer(&mut self, off: i64) {
+        while self.state::<Phase>() != Phase::Asking {
+            self.send(Intent::Proceed);
+        }
+        let mut answer = self.bout().question.as_ref().unwrap().answer;
+        answer.number.units += off;
+        self.send(Intent::Answer(answer));
+    }
+
+    fn top(&self) -> Vec<u64> {
+        let scores = self.app.world().resource::<Scores>();
+        scores
+            .top(&self.bout().ladder, self.bout().sums, self.bout().pace)
+            .iter()
+            .map(|entry| entry.score)
+            .collect()
+    }
+}
+
+#[test]
+fn the_score_rewards_speed_and_streak_and_is_rounded_down() {
+    let clock =
+        |left| Some(Clock { left: Duration::from_secs(left), allowed: Duration::from_secs(10) });
+    assert_eq!(award(100, clock(10), 0), 200);
+    assert_eq!(award(100, clock(1), 3), 143);
+    assert_eq!(award(155, clock(3), 1), 221);
+    assert_eq!(award(100, None, 20), 300);
+    assert_eq!(award(100, None, 99), 300);
+}
+
+#[test]
+fn a_pace_scales_the_clock() {
+    let allowed = [Pace::Untimed, Pace::Relaxed, Pace::Standard, Pace::Fierce]
+        .map(|pace| pace.allow(Duration::from_secs(10)).map(|time| time.as_secs()));
+    assert_eq!(allowed, [None, Some(20), Some(10), Some(6)]);
+}
+
+#[test]
+fn a_perfect_climb_passes_through_every_opponent_and_stage_without_repeating_itself() {
+    let mut game = Game::main(Pace::Untimed);
+    let (mut seen, mut last) = (BTreeSet::new(), (String::new(), String::new()));
+    while !(game.bout().on_last_rung() && game.bout().health == 0) {
+        game.answer(0);
+        seen.insert((game.state::<Rung>().0, game.state::<StageNumber>().0));
+        let now = (game.bout().speech().to_owned(), game.bout().question.clone().unwrap().text);
+        assert!(now.0 != last.0 && now.1 != last.1, "{now:?}");
+        last = now;
+    }
+    game.send(Intent::Proceed);
+    assert_eq!(game.state::<Phase>(), Phase::Champion);
+    assert_eq!(
+        seen.len(),
+        game.bout().ladder.opponents.iter().map(|o| o.stages.len()).sum::<usize>()
+    );
+    assert_eq!(game.top(), [game.bout().score]);
+}
+
+#[test]
+fn a_later_stage_opens_with_its_line() {
+    let mut game = Game::main(Pace::Untimed);
+    while game.state::<StageNumber>().0 == 0 {
+        game.answer(0);
+    }
+    assert_eq!(game.bout().health, game.bout().stage().at_health);
+    assert_eq!(Some(game.bout().speech()), game.bout().stage().say.as_deref());
+}
+
+#[test]
+fn a_late_answer_costs_a_heart_and_stops_the_clock() {
+    let mut game = Game::main(Pace::Fierce);
+    game.answer(0);
+    game.send(Intent::Proceed);
+    (0..500).for_each(|_| game.app.update());
+    assert_eq!(
+        (game.state::<Phase>(), game.bout().hearts, game.bout().streak),
+        (Phase::Missed, 9, 0)
+    );
+}
+
+#[test]
+fn beating_an_opponent_gives_back_two_hearts() {
+    let mut game = Game::main(Pace::Untimed);
+    [1, 1, 1, 0, 0, 0, 0, 0].into_iter().for_each(|off| game.answer(off));
+    assert_eq!((game.state::<Phase>(), game.bout().hearts), (Phase::Beaten, 9));
+}
+
+#[test]
+fn with_no_hearts_you_continue_from_that_opponent_with_no_score() {
+    let mut game = Game::main(Pace::Untimed);
+    (0..6).for_each(|_| game.answer(0));
+    (0..10).for_each(|_| game.answer(1));
+    game.send(Intent::Proceed);
+    assert_eq!(game.state::<Phase>(), Phase::Defeat);
+    game.send(Intent::Proceed);
+    let bout = game.bout();
+    assert_eq!(
+        (bout.rung, bout.hearts, bout.score, bout.health),
+        (1, 10, 0, bout.opponent().health)
+    );
+    game.answer(0);
+    assert_eq!(game.top(), [100 + 110 + 120 + 130 + 140 + 225, 150]);
+}
+
+#[test]
+fn a_trial_is_one_bout_that_keeps_no_score() {
+    let mut game = Game::trial(5, Scrolls { heart: 2, ..default() });
+    [0, 0, 0, 1, 0, 0].into_iter().for_each(|off| game.answer(off));
+    game.send(Intent::Proceed);
+    let TrialOutcome { won, left, best_streak, asked, right, scrolls } = *game.outcome();
+    assert_eq!((won, left, best_streak, asked, right), (true, false, 3, 6, 5));
+    assert_eq!(scrolls.heart, 2);
+    assert_eq!(
+        game.app.world().resource::<Scores>().best(
+            &game.bout().ladder,
+            Sums::Young,
+            Pace::Standard
+        ),
+        0
+    );
+}
+
+#[test]
+fn a_heart_scroll_saves_the_last_heart_and_a_lost_trial_cannot_be_continued() {
+    let mut game = Game::trial(2, Scrolls { heart: 1, ..default() });
+    let after = [(); 3].map(|()| {
+        game.answer(1);
+        (game.bout().hearts, game.bout().scrolls.heart)
+    });
+    assert_eq!(after, [(1, 1), (1, 0), (0, 0)]);
+    (0..2).for_each(|_| game.send(Intent::Proceed));
+    assert!(!game.outcome().won && !game.outcome().left);
+}
+
+#[test]
+fn time_and_swap_scrolls_work_once_each_and_only_on_an_open_question() {
+    let mut game = Game::trial(5, Scrolls { time: 1, swap: 1, heart: 0 });
+    game.send(Intent::Spend(Scroll::Swap));
+    game.send(Intent::Proceed);
+    (0..100).for_each(|_| game.app.update());
+    let seen = [Scroll::Time, Scroll::Time, Scroll::Swap, Scroll::Swap].map(|scroll| {
+        let before = game.bout().question.clone().unwrap().text;
+        game.send(Intent::Spend(scroll));
+        let (bout, clock) = (game.bout(), game.bout().clock.unwrap());
+        assert!(clock.allowed - clock.left < Duration::from_secs(1));
+        (clock.allowed.as_secs(), bout.question.as_ref().unwrap().text != before)
+    });
+    assert_eq!(seen, [(60, false), (60, false), (30, true), (30, false)]);
+    game.app.world_mut().trigger(End);
+    game.app.update();
+    assert_eq!((game.outcome().left, game.bout().hearts, game.outcome().asked), (true, 5, 0));
+}
+
+#[test]
+fn a_bout_follows_edits_to_its_opponent_and_keeps_the_damage_done() {
+    let version = |health: u32, ask: &str| {
+        let text =
+            format!("(name: \"G\", health: {health}, stages: [(questions: [(ask: {ask:?})])])");
+        load(DojoMode::kinds, &[("g.ron", &text)])
+    };
+    let mut game = Game::new(Ladder::find(&version(9, "1 + 1"), "g").unwrap(), Pace::Untimed);
+    (0..3).for_each(|_| game.answer(0));
+    game.send(Intent::Proceed);
+    for (content, health, text) in [
+        (version(20, "2 + 2"), 17, "2 + 2"),
+        (version(2, "3 + 3"), 1, "3 + 3"),
+        (load(DojoMode::kinds, &[]), 1, "3 + 3"),
+    ] {
+        game.app.insert_resource(content).update();
+        let bout = game.bout();
+        assert_eq!((bout.health, bout.question.as_ref().unwrap().text.as_str()), (health, text));
+    }
+}
+
+#[test]
+fn an_opponent_with_one_line_and_two_questions_never_repeats_either() {
+    let text = r#"(name: "G", health: 9, lines: (taunt: ["Ha."]),
+        stages: [(questions: [(ask: "1 + 1", weight: 1000), (ask: "2 + 2")])])"#;
+    let mut game = Game::new(
+        Ladder::find(&load(DojoMode::kinds, &[("g.ron", text)]), "g").unwrap(),
+        Pace::Untimed,
+    );
+    let mut seen = Vec::new();
+    for _ in 0..6 {
+        game.answer(1);
+        seen.push((
+            game.bout().speech() == "Ha.",
+            game.bout().question.clone().unwrap().answer.number.units,
+        ));
+    }
+    assert_eq!(seen, [(true, 2), (false, 4)].repeat(3));
+}
+
+#[test]
+fn each_master_is_tougher_than_the_last_and_has_plenty_to_say_and_ask() {
+    let content = load(DojoMode::kinds, &[]);
+    let masters = &content.find::<Ladder>("main").unwrap().opponents;
+    assert_eq!(masters.len(), 7);
+    assert!(masters.is_sorted_by(|a, b| a.health < b.health && a.points < b.points));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for master in masters {
+        use Occasion::*;
+        let lines =
+            [Greeting, Hurt, Taunt, Timeout, Beaten, Victory].map(|o| master.voice.lines(o).len());
+        assert!(!lines.contains(&0) && lines.iter().sum::<usize>() >= 20, "{}", master.id);
+        assert!((2..=3).contains(&master.stages.len()));
+        let [young, standard, expert] = Sums::ALL.map(|sums| {
+            let questions: Vec<_> = master.draw(sums, 600, &mut rng).map(|drawn| drawn.0).collect();
+            let texts: BTreeSet<_> = questions.iter().map(|question| &question.text).collect();
+            assert!(texts.len() >= if sums == Sums::Young { 25 } else { 50 }, "{}", master.id);
+            questions.iter().map(Question::effort).sum::<f64>()
+        });
+        assert!(young < standard && standard < expert, "{}", master.id);
+        let moods: BTreeSet<_> = Opponent::POSES
+            .iter()
+            .map(|pose| master.portrait.render(Some(pose), 48).to_vec())
+            .collect();
+        assert_eq!(moods.len(), Opponent::POSES.len(), "{}", master.id);
+    }
+}
+
+#[test]
+fn a_result_card_covers_one_bout_and_lists_what_was_missed() {
+    let text = r#"(name: "<G>", health: 2, stages: [(questions: [(ask: "7 * 8")])])"#;
+    let ladder = r#"Ladder(name: "Twice", opponents: ["little-tally", "g"])"#;
+    let content = load(DojoMode::kinds, &[("g.ron", text), ("ladders/twice.ron", ladder)]);
+    let mut game = Game::new(content.find("twice").unwrap(), Pace::Relaxed);
+    [1, 0, 0, 0, 0, 0, 0, -2, 0].into_iter().for_each(|off| game.answer(off));
+    let sign = |card: Card| card.sign("Ada".into(), default());
+    let card = sign(card::of_bout(game.bout()));
+    let text = card.text();
+    assert!(text.contains("Name: Ada\nDate: 1970-01-01\nOpponent: <G>\nPace: Relaxed"), "{text}");
+    assert!(text.contains("Result: Won\nAccuracy: 2 of 3 right (66%)\nTime: 0:00"), "{text}");
+    assert!(text.ends_with("Questions missed\n7 × 8 = 56 (said 54)"), "{text}");
+    assert!(card.html().contains("&lt;G&gt;") && !card.html().contains("<G>"));
+    assert!(sign(card::of_climb(game.bout())).text().contains("7 of 9 right"));
+}
+
+#[test]
+fn scores_of_format_1_open_as_those_of_standard_sums() {
+    let store = Store::open(Some(content::testing::fixture("profile-1")));
+    let (scores, main) =
+        (saves::peek::<Scores>(&store).unwrap(), load(DojoMode::kinds, &[]).find("main").unwrap());
+    assert_eq!((scores.pace, scores.sums), (Pace::Relaxed, Sums::Standard));
+    assert_eq!(Sums::ALL.map(|sums| scores.best(&main, sums, Pace::Fierce)), [0, 28640, 0]);
+}

@@ -1,0 +1,239 @@
+//! An opponent as the workshop's form holds it, sound or not.
+//!
+//! Whatever a file has that the form has no place for is carried along as it was written.
+
+mod fields;
+mod write;
+
+use std::ops::RangeInclusive;
+
+use content::{Mod, Picture, Problem, Text, built_in};
+use sums::Opponent;
+
+pub use fields::Fields;
+use fields::one_line;
+pub use write::{Part, quoted};
+
+/// Each kind of line: its field, and when it is said.
+pub const OCCASIONS: [(&str, &str); 6] = [
+    ("greeting", "As the bout opens"),
+    ("hurt", "When the player is right"),
+    ("taunt", "When the player is wrong"),
+    ("timeout", "When the player is late"),
+    ("beaten", "When beaten"),
+    ("victory", "When the player is out of hearts"),
+];
+const USUAL_RANGE: RangeInclusive<i64> = 2..=12;
+
+/// The opponent that the workshop opens with, and its ready-made questions.
+fn workshop_file() -> Fields {
+    Fields::of(built_in::text("assets/workshop.ron"))
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Draft {
+    pub name: String,
+    pub title: String,
+    pub teaches: String,
+    pub portrait: Art,
+    pub scene: Art,
+    pub health: u32,
+    pub points: u32,
+    pub stages: Vec<StageDraft>,
+    /// For each of the [`OCCASIONS`], one to a line.
+    pub lines: [String; 6],
+    pub rest: Fields,
+}
+
+/// A picture of the game's, by its path, or the opponent's own.
+#[derive(Clone, Default, PartialEq)]
+pub struct Art {
+    /// Empty for the usual one.
+    pub path: String,
+    pub own: Option<Picture>,
+}
+
+impl Art {
+    /// `field` names the file, so a portrait and a scene cannot clash.
+    pub fn own(field: &str, picture: Picture) -> Self {
+        let format = image::guess_format(picture.bytes());
+        let ending = format.map_or("svg", |format| format.extensions_str()[0]);
+        Self { path: format!("{field}.{ending}"), own: Some(picture) }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct StageDraft {
+    /// Of no account in the first stage.
+    pub at_health: u32,
+    pub say: String,
+    pub seconds: f64,
+    pub questions: Vec<Question>,
+    pub rest: Fields,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Question {
+    pub ask: String,
+    pub answer: String,
+    /// It keeps the range of a name that has been typed over, in case the name comes back.
+    pub numbers: Vec<Number>,
+    pub weight: u32,
+    pub negative: bool,
+    pub places: u32,
+    pub remainder: bool,
+    pub rest: Fields,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Number {
+    pub name: String,
+    pub low: i64,
+    pub high: i64,
+}
+
+impl Draft {
+    /// What the workshop opens with.
+    pub fn starter() -> Self {
+        Self::read(workshop_file().inner("starter"), |_| None)
+    }
+
+    /// The opponent in the file at `path` in `home`.
+    pub fn of(home: &Mod, path: &str) -> Option<Self> {
+        let fields = Fields::of(home.text(path)?.as_str());
+        let is_opponent = fields.names().contains(&"stages");
+        is_opponent.then(|| Self::read(fields, |name| home.picture_named(path, name)))
+    }
+
+    fn read(mut fields: Fields, find: impl Fn(&str) -> Option<Picture>) -> Self {
+        let [portrait, scene] = ["portrait", "scene"].map(|field| {
+            let path = fields.text(field);
+            find(&path).map_or(Art { path, own: None }, |picture| Art::own(field, picture))
+        });
+        let mut lines = fields.inner("lines");
+        let lines = OCCASIONS.map(|(field, _)| {
+            let said: Vec<String> = lines.take(field).unwrap_or_default();
+            said.iter().map(|line| one_line(line)).collect::<Vec<_>>().join("\n")
+        });
+        Self {
+            name: fields.text("name"),
+            title: fields.text("title"),
+            teaches: fields.text("teaches"),
+            portrait,
+            scene,
+            health: fields.take("health").unwrap_or(1),
+            points: fields.take("points").unwrap_or(Opponent::POINTS),
+            stages: fields.list("stages", StageDraft::read),
+            lines,
+            rest: fields,
+        }
+    }
+
+    /// Adds a stage that begins halfway through the last, with the same questions and less time.
+    pub fn add_stage(&mut self) {
+        let Some(last) = self.stages.last() else { return };
+        let from = if self.stages.len() == 1 { self.health } else { last.at_health };
+        self.stages.push(StageDraft {
+            at_health: (from / 2).max(1),
+            say: String::new(),
+            seconds: (last.seconds * 0.8).round().max(1.0),
+            questions: last.questions.clone(),
+            rest: Fields::default(),
+        });
+    }
+
+    /// The opponent's own pictures, by their paths.
+    pub fn pictures(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let both = [&self.portrait, &self.scene].into_iter();
+        both.filter_map(|art| Some((art.path.as_str(), art.own.as_ref()?.bytes())))
+    }
+
+    /// A mod of this opponent alone.
+    pub fn to_mod(&self, id: &str) -> Result<Mod, Problem> {
+        let (path, ron) = (format!("opponents/{id}.ron"), self.write().text);
+        let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or(id);
+        let files = self.pictures().chain([(path.as_str(), ron.as_bytes())]);
+        Ok(Mod::of_files(name, files)?.named(name))
+    }
+}
+
+impl StageDraft {
+    fn read(mut fields: Fields) -> Self {
+        Self {
+            at_health: fields.take("at_health").unwrap_or(1),
+            say: fields.text("say"),
+            seconds: fields.take("seconds").unwrap_or(Opponent::SECONDS),
+            questions: fields.list("questions", Question::read),
+            rest: fields,
+        }
+    }
+}
+
+impl Question {
+    /// Ready-made questions, by what they are called.
+    pub fn recipes() -> Vec<(String, Self)> {
+        workshop_file().each("recipes", Self::read)
+    }
+
+    fn read(mut fields: Fields) -> Self {
+        let ranges = fields.inner("numbers");
+        let numbers = ranges
+            .iter()
+            .map(|(name, ron)| Number::new(name, Text::value(ron).unwrap_or(USUAL_RANGE)));
+        Self {
+            ask: fields.text("ask"),
+            answer: fields.text("answer"),
+            numbers: numbers.collect(),
+            weight: fields.take("weight").unwrap_or(1),
+            negative: fields.take("negative").unwrap_or(false),
+            places: fields.take("places").unwrap_or(0),
+            remainder: fields.take("remainder").unwrap_or(false),
+            rest: fields,
+        }
+    }
+
+    /// Whether it has a place for an `answer`.
+    pub fn is_equation(&self) -> bool {
+        self.ask.contains('?')
+    }
+
+    /// What is inside each pair of braces, and the answer.
+    fn formulas(&self) -> impl Iterator<Item = &str> {
+        let blanks = self.ask.split('{').skip(1).filter_map(|rest| rest.split('}').next());
+        blanks.chain(self.is_equation().then_some(self.answer.as_str()))
+    }
+
+    /// Whether a formula may mean the number called `name`.
+    pub fn uses(&self, name: &str) -> bool {
+        let name = name.trim().to_lowercase();
+        let is_word = name.chars().all(char::is_alphabetic);
+        self.formulas().map(str::to_lowercase).any(|formula| match is_word {
+            true => formula.split(|c: char| !c.is_alphabetic()).any(|word| word == name),
+            false => formula.contains(&name),
+        })
+    }
+
+    /// Gives a range to each new name: any lone letter, or a word that is a whole formula.
+    pub fn name_numbers(&mut self) {
+        let mut names = Vec::new();
+        for formula in self.formulas().map(|formula| formula.trim().to_lowercase()) {
+            let words = formula.split(|c: char| !c.is_alphanumeric() && c != '_');
+            // Between two numbers, an x is a times sign.
+            let is_name =
+                |word: &&str| *word == formula || (word.chars().count() == 1 && *word != "x");
+            let words = words.filter(is_name).filter(|word| word.starts_with(char::is_alphabetic));
+            names.extend(words.map(String::from));
+        }
+        for name in names {
+            if !self.numbers.iter().any(|known| known.name.trim().to_lowercase() == name) {
+                self.numbers.push(Number::new(&name, USUAL_RANGE));
+            }
+        }
+    }
+}
+
+impl Number {
+    fn new(name: &str, range: RangeInclusive<i64>) -> Self {
+        Self { name: name.into(), low: *range.start(), high: *range.end() }
+    }
+}

@@ -1,0 +1,70 @@
+//! The sensei's hall, from which everything in practice is reached.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui::Align2};
+use kit::{
+    Layer,
+    asking::Layout,
+    ui::{Button, Pages, Widgets, icons, paint, theme::INDIGO},
+};
+use saves::Profiles;
+
+use super::{
+    Practice, close,
+    teacher::{Teacher, player_card},
+};
+use crate::{Records, records::Standing, sensei::Occasion, topic::Subject};
+
+pub fn plugin(app: &mut App) {
+    let welcome = |mut teacher: ResMut<Teacher>| teacher.speak(Occasion::Welcome);
+    app.add_systems(OnEnter(Practice::Hall), welcome).add_systems(
+        EguiPrimaryContextPass,
+        hall.in_set(Layer::Page).run_if(in_state(Practice::Hall)),
+    );
+}
+
+fn hall(
+    mut commands: Commands,
+    mut pages: Pages,
+    mut records: ResMut<Records>,
+    teacher: Res<Teacher>,
+    profiles: Res<Profiles>,
+) -> Result {
+    let (layout, mut subject) = (Layout::of(&pages.canvas), records.subject);
+    let mut ui = pages.open("hall")?;
+    let under = teacher.show(&mut ui, &layout, "");
+    paint::line(ui.painter(), under, Align2::LEFT_CENTER, &teacher.sensei.title, 17.0, INDIGO);
+    let known = records.facts.values().filter(|tally| tally.standing() == Standing::Known).count();
+    let detail = format!("Facts known: {known}  ·  To revisit: {}", records.reviews.len());
+    player_card(&mut ui, &layout, &profiles.name(), &detail, "");
+
+    let room = ui.card(layout.board.union(layout.go)).shrink(4.0);
+    let height = ((room.height() - 128.0) / 3.0).min(84.0);
+    ui.within(room, |ui| {
+        let questions = teacher.sensei.questions;
+        ui.note(format!("A lesson is {questions} questions chosen for you, with no clock."));
+        ui.choice(&mut subject, Subject::ALL.map(|subject| (subject, subject.name())));
+        let lesson = Button::new("Begin a lesson").icon(icons::GRADUATION_CAP).primary();
+        if lesson.height(height).pressed(ui) {
+            commands.set_state(Practice::Lesson);
+        }
+        let others = [
+            ("Sprint", icons::TIMER, Practice::Planning),
+            ("Progress", icons::CHART_LINE_UP, Practice::Progress),
+            ("Worksheets", icons::PRINTER, Practice::Sheets),
+            ("Back", icons::ARROW_LEFT, Practice::Closed),
+        ];
+        ui.cells(others.len(), 2, |ui, index| {
+            let (label, icon, next) = others[index];
+            match next {
+                _ if !Button::new(label).icon(icon).height(height).pressed(ui) => {}
+                Practice::Closed => close(&mut commands),
+                _ => commands.set_state(next),
+            }
+        });
+    });
+    if subject != records.subject {
+        records.subject = subject;
+    }
+    Ok(())
+}

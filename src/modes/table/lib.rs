@@ -1,0 +1,99 @@
+//! The table: a map editor and a game master's screen in one, with a view for the players.
+//!
+//! Ask with a [`Setup`] to open it; it replies with an [`Outcome`] on closing. Every change goes
+//! through the [`document::Document`], which is what makes all of them undoable.
+
+// Much is here for the view alone, so the build that has it is the judge of what is unused.
+#![cfg_attr(not(feature = "view"), allow(dead_code, unused_imports))]
+
+mod autosave;
+mod dice;
+mod document;
+mod notes;
+#[cfg(test)]
+mod tests;
+mod tool;
+mod turns;
+#[cfg(feature = "view")]
+mod view;
+mod wire;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use content::{Kinds, Picture};
+use map::{Map, Recipe, Token, reach::Spot};
+use mode::{Mode, Request};
+
+pub use autosave::Shelf;
+pub use document::Document;
+#[cfg(all(feature = "view", target_family = "wasm"))]
+pub use view::player_tab;
+
+#[derive(Event)]
+pub struct Setup {
+    pub opening: Opening,
+
+    pub seed: u64,
+}
+
+impl Request for Setup {
+    type Outcome = Outcome;
+}
+
+#[derive(Clone)]
+pub enum Opening {
+    /// The map that was last worked on, or else a new one.
+    Latest,
+    /// A map, and the file of its own that it came from.
+    Map(Map, Option<PathBuf>),
+}
+
+#[derive(Clone)]
+pub struct ReadyToken {
+    pub token: Token,
+    pub picture: Picture,
+}
+
+/// For the token tool. The game provides them, and at least one, from the other modes' content.
+#[derive(Resource)]
+pub struct ReadyTokens(pub Vec<ReadyToken>);
+
+/// The game master has left the table.
+pub struct Outcome;
+
+/// The game master wants to try the map out, from this spot. The table waits as it is.
+#[derive(Event)]
+pub struct TryOut {
+    pub map: Map,
+    pub from: Spot,
+}
+
+impl Request for TryOut {
+    type Outcome = TriedOut;
+}
+
+pub struct TriedOut;
+
+/// A generated dungeon, guarded by those of `figures` that are monsters.
+pub fn stocked(mut recipe: Recipe, figures: &[ReadyToken]) -> Map {
+    let mut gallery = Map::new("", IVec2::ONE);
+    for ReadyToken { token, picture } in
+        figures.iter().filter(|figure| figure.token.monster.is_some())
+    {
+        recipe
+            .monsters
+            .push(Token { picture: gallery.add_picture(picture.clone()), ..token.clone() });
+    }
+    Map { pictures: gallery.pictures, ..recipe.generate("Random dungeon") }
+}
+
+pub struct TableMode;
+
+impl Mode for TableMode {
+    const NAME: &str = "table";
+
+    fn kinds(kinds: &mut Kinds) {
+        kinds.add::<notes::Notes>();
+    }
+}

@@ -4,7 +4,7 @@ use arena::CreatureLine;
 use bevy::prelude::*;
 use content::Content;
 use duel::Monster;
-use map::{Map, Recipe, Token};
+use map::Token;
 use table::ReadyToken;
 
 /// The hero of duels and crawls is whichever creature the player last chose in the arena.
@@ -40,6 +40,6 @@ pub fn ready_tokens(content: &Content) -> Vec<ReadyToken> {
 
 /// A generated dungeon with the game's monsters in it.
 #[cfg(not(target_family = "wasm"))]
-pub fn stocked(recipe: Recipe, content: &Content) -> Map {
+pub fn stocked(recipe: map::Recipe, content: &Content) -> map::Map {
     table::stocked(recipe, &ready_tokens(content))
 }

@@ -4,6 +4,10 @@
 use std::sync::LazyLock;
 
 use content::{Content, Kinds, Mod};
+#[cfg(feature = "view")]
+use kit::ModeView as Mode;
+#[cfg(not(feature = "view"))]
+use mode::Mode;
 
 pub static MODES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     vec![
@@ -26,11 +30,6 @@ pub struct Entry {
     #[cfg(feature = "view")]
     pub view: kit::AnyModeView,
 }
-
-#[cfg(feature = "view")]
-use kit::ModeView as Mode;
-#[cfg(not(feature = "view"))]
-use mode::Mode;
 
 impl Entry {
     fn of<M: Mode>() -> Self {

@@ -297,6 +297,12 @@ fn an_svg_from_a_drawing_program_opens() {
     assert_eq!(picture.render(None, 9).get_pixel(4, 4).0, [255, 0, 0, 255]);
 }
 
+#[test]
+fn a_name_cannot_become_a_path() {
+    assert_eq!(safe_name("../Crypt of Élan: 2\\b"), "crypt-of-élan-2-b");
+    assert_eq!(safe_name("///"), "untitled");
+}
+
 proptest! {
     #![proptest_config(cases(500))]
 

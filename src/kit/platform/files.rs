@@ -198,12 +198,3 @@ mod platform {
         _ = js_sys::Reflect::set(&js_sys::global(), &"hasUnsavedWork".into(), &unsaved.0.into());
     }
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_name_cannot_become_a_path() {
-        assert_eq!(super::safe_name("../Crypt of Élan: 2\\b"), "crypt-of-élan-2-b");
-        assert_eq!(super::safe_name("///"), "untitled");
-    }
-}

@@ -11,7 +11,7 @@ use super::{
     PICTURE,
     arrival::{self, Arrived, PictureArrived},
 };
-use crate::{PendingArrival, library::Entry, link};
+use crate::{PendingArrival, link};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (take_drops, take_link).before(Frame::Input));

@@ -14,7 +14,6 @@ mod hot_reload;
 #[cfg(feature = "view")]
 mod menu;
 mod registry;
-
 #[cfg(test)]
 mod tests;
 #[cfg(target_family = "wasm")]

@@ -19,7 +19,6 @@ mod origin;
 mod picture;
 mod place;
 mod problem;
-
 mod source;
 mod svg;
 #[cfg(any(test, feature = "testing"))]
@@ -47,7 +46,6 @@ use origin::{Key, Origin};
 pub use picture::{Picture, PictureError};
 pub use place::Place;
 pub use problem::{Problem, Severity, suggestion};
-
 pub use source::{Mod, fold, id_of, safe_name};
 pub use text::Text;
 
@@ -76,15 +74,18 @@ impl Content {
 
     /// The entry with this id, in any letter case, or a sentence that names the nearest one.
     pub fn find<T: Kind>(&self, id: &str) -> Result<Arc<T>, String> {
-        let table = self.table::<T>();
-        table.and_then(|table| table.get(&fold(id))).cloned().ok_or_else(|| {
-            let kind = T::NAME.to_lowercase();
-            if self.left_out.contains(&(T::NAME, fold(id))) {
-                return format!("the {kind} `{id}` is left out, because its own file has an error");
-            }
-            let ids = table.into_iter().flat_map(Table::keys).map(String::as_str);
-            format!("there is no {kind} called `{id}`{}", suggestion(id, ids))
-        })
+        let found = self.table::<T>().and_then(|table| table.get(&fold(id)));
+        found.cloned().ok_or_else(|| self.absence(T::NAME, id))
+    }
+
+    /// Why there is no entry of this kind and id.
+    fn absence(&self, kind: &'static str, id: &str) -> String {
+        let noun = kind.to_lowercase();
+        if self.left_out.contains(&(kind, fold(id))) {
+            return format!("the {noun} `{id}` is left out, because its own file has an error");
+        }
+        let ids = self.origins.keys().filter(|key| key.0 == kind).map(|key| key.1.as_str());
+        format!("there is no {noun} called `{id}`{}", suggestion(id, ids))
     }
 
     /// Each entry that is not the one it was `before`: the old, and then the new.

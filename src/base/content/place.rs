@@ -3,7 +3,7 @@
 use std::{cell::RefCell, fmt::Display, ops::RangeInclusive, sync::Arc};
 
 use crate::{
-    Content, Edition, Kind, Mod, Picture, Problem, Text,
+    Content, Edition, Kind, Mod, Picture, Problem, Text, fold,
     origin::{Key, LOOKS, Origin, Uses, digest},
     source::File,
     suggestion,
@@ -170,6 +170,15 @@ impl Place<'_> {
             self.draw_on(origin, bears_on_play);
         }
         self.accept(self.check.content.find(id))
+    }
+
+    /// Like [`Self::reference`], for a kind whose type is in a crate above the caller's.
+    pub fn reference_by_name(&self, kind: &'static str, id: &str) {
+        let content = self.check.content;
+        match content.origins.get(&(kind, fold(id))).and_then(|versions| versions.last()) {
+            Some(origin) => self.draw_on(origin, true),
+            None => self.fault(content.absence(kind, id)),
+        }
     }
 
     /// Every entry of a kind, for a file in which they all take part.

@@ -1,7 +1,6 @@
 //! A map as content: one that has been checked to be playable.
 
 use content::{Kind, Place};
-use duel::Monster;
 
 use crate::{Map, ThingKind, reach::Reach};
 
@@ -50,7 +49,7 @@ impl Kind for Dungeon {
                 .enumerate()
                 .filter_map(|(item, token)| Some((item, token.monster.as_ref()?)))
             {
-                at.field("tokens").item(item).field("monster").reference::<Monster>(id);
+                at.field("tokens").item(item).field("monster").reference_by_name("Monster", id);
             }
         }
         Some(Self(map))

@@ -7,7 +7,6 @@
 #![cfg_attr(not(feature = "view"), allow(dead_code, unused_imports))]
 
 mod delve;
-
 pub mod explorer;
 mod gauntlet;
 mod hero;

@@ -33,7 +33,6 @@ pub use view::player_tab;
 #[derive(Event)]
 pub struct Setup {
     pub opening: Opening,
-
     pub seed: u64,
 }
 

@@ -8,7 +8,6 @@ use clap::{
 use crate::registry::{Entry, MODES};
 
 #[derive(Args)]
-#[cfg_attr(not(feature = "view"), expect(dead_code, reason = "it is only refused"))]
 pub struct Play {
     #[arg(ignore_case = true, value_parser = mode())]
     pub mode: &'static Entry,

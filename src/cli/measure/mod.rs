@@ -3,7 +3,6 @@
 
 mod frames;
 mod music;
-
 #[cfg(test)]
 mod tests;
 mod tour;

@@ -184,19 +184,13 @@ fn with_no_hearts_you_continue_from_that_opponent_with_no_score() {
 #[test]
 fn a_trial_is_one_bout_that_keeps_no_score() {
     let mut game = Game::trial(5, Scrolls { heart: 2, ..default() });
+    let ladder = game.bout().ladder.clone();
     [0, 0, 0, 1, 0, 0].into_iter().for_each(|off| game.answer(off));
     game.send(Intent::Proceed);
     let TrialOutcome { won, left, best_streak, asked, right, scrolls } = *game.outcome();
     assert_eq!((won, left, best_streak, asked, right), (true, false, 3, 6, 5));
     assert_eq!(scrolls.heart, 2);
-    assert_eq!(
-        game.app.world().resource::<Scores>().best(
-            &game.bout().ladder,
-            Sums::Young,
-            Pace::Standard
-        ),
-        0
-    );
+    assert_eq!(game.app.world().resource::<Scores>().best(&ladder, Sums::Young, Pace::Standard), 0);
 }
 
 #[test]
@@ -225,9 +219,10 @@ fn time_and_swap_scrolls_work_once_each_and_only_on_an_open_question() {
         (clock.allowed.as_secs(), bout.question.as_ref().unwrap().text != before)
     });
     assert_eq!(seen, [(60, false), (60, false), (30, true), (30, false)]);
+    assert_eq!(game.bout().hearts, 5);
     game.app.world_mut().trigger(End);
     game.app.update();
-    assert_eq!((game.outcome().left, game.bout().hearts, game.outcome().asked), (true, 5, 0));
+    assert_eq!((game.outcome().left, game.outcome().asked), (true, 0));
 }
 
 #[test]

@@ -88,6 +88,12 @@ impl Arena {
         let mut level = content.find::<Level>(&self.arena).map_err(Failure::Usage)?;
         if let Some(creatures) = self.creatures.filter(|count| *count != level.creatures) {
             level = Arc::new(level.scaled_to(creatures));
+            if level.side > Level::MAX_SIDE {
+                let (id, side, most) = (&self.arena, level.side, Level::MAX_SIDE);
+                return Err(Failure::Usage(format!(
+                    "`{id}` is too sparse for so many creatures: its side would be {side:.0}, over the limit of {most}"
+                )));
+            }
         }
         if let Some(threads) = self.threads {
             ComputeTaskPool::get_or_init(|| {

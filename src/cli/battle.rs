@@ -95,7 +95,7 @@ fn fight(battle: &Battle, runs: u32, seed: u64) -> Forecast {
     while !forecast.is_done() {
         if shown.elapsed() >= PROGRESS_EVERY {
             let percent = u64::from(forecast.runs) * 100 / u64::from(runs);
-            eprintln!("{percent:3}%  {} of {runs} battles fought", forecast.runs);
+            super::tell(&format!("{percent:3}%  {} of {runs} battles fought", forecast.runs));
             shown = Instant::now();
         }
         forecast.advance(BATCH);

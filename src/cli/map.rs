@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bevy::math::IVec2;
 use clap::{Args, Subcommand, value_parser};
+use content::{Content, Problem};
 use map::{
     Edge, Floor, MAX_FLOORS, MAX_SIDE, Map, PlayerView, Recipe, Side,
     paint::{Painter, Style},
@@ -12,7 +13,7 @@ use map::{
 use saves::write_atomically;
 use serde::Serialize;
 
-use super::{Failure, Options, Outcome};
+use super::{Failure, Options, Outcome, tell};
 
 const LEGEND: &str = "-- | wall   D door   / open door   1-9 locked door   S secret door   .. : dotted\n\
     @ hero   T token   * light   < > stairs   s start   G goal   k key   $ chest   ^ trap\n\
@@ -121,7 +122,15 @@ impl Command {
             Self::Show { file, player } => {
                 show(&as_seen(Map::read(&file, &content)?, player), player, options)
             }
-            Self::Convert { input, output } => output.write(Map::read(&input, &content)?, options),
+            Self::Convert { input, output } => {
+                let map = Map::read(&input, &content)?;
+                let loses = output.player || uvtt::is_named_like_one(&input.to_string_lossy());
+                if loses && input.canonicalize().ok() == output.path.canonicalize().ok() {
+                    let message = "that would write less than the input holds over the input; choose another OUT";
+                    return Err(Failure::Usage(message.into()));
+                }
+                output.write(map, &content, options)
+            }
             Self::Generate { output, width, height, floors } => {
                 let recipe = Recipe {
                     size: IVec2::new(width, height),
@@ -129,7 +138,7 @@ impl Command {
                     seed: options.seed(),
                     monsters: Vec::new(),
                 };
-                output.write(crate::cast::stocked(recipe, &content), options)
+                output.write(crate::cast::stocked(recipe, &content), &content, options)
             }
         }
     }
@@ -182,24 +191,29 @@ fn describe(floor: &Floor, player: bool) -> ShownFloor<'_> {
 }
 
 impl Output {
-    fn write(&self, map: Map, options: &Options) -> Outcome {
+    fn write(&self, map: Map, content: &Content, options: &Options) -> Outcome {
         let (map, file) = (as_seen(map, self.player), self.path.to_string_lossy().into_owned());
         let one_floor = || match (self.floor.map(usize::from), map.floors.len()) {
             (Some(floor), count) if floor <= count => Ok(floor - 1),
             (Some(_), count) => Err(Failure::Usage(format!("--floor must be from 1 to {count}"))),
             (None, count) => {
                 if count > 1 {
-                    eprintln!(
+                    tell(&format!(
                         "warning: this format holds one floor, so only the first of {count} is written; see --floor"
-                    );
+                    ));
                 }
                 Ok(0)
             }
         };
         let ending = self.path.extension().map(|ending| ending.to_string_lossy().to_lowercase());
         let style = if self.player { Style::Player } else { Style::GameMaster };
-        let bytes = match ending.as_deref() {
-            Some("ron") => map.to_ron().into(),
+        let bytes: Vec<u8> = match ending.as_deref() {
+            Some("ron") => {
+                if self.floor.map(|_| one_floor()).transpose()?.is_some() {
+                    tell("warning: this format holds every floor, so --floor does nothing");
+                }
+                map.to_ron().into()
+            }
             Some("png") => Painter::png(&map, one_floor()?, style).0,
             _ if uvtt::is_named_like_one(&file) => uvtt::export(&map, one_floor()?).into(),
             _ => {
@@ -208,6 +222,16 @@ impl Output {
                 )));
             }
         };
+        if ending.as_deref() != Some("png") {
+            let too_large = Problem::too_large(&file, map::MAX_BYTES);
+            let again = (bytes.len() <= map::MAX_BYTES).then_some(&bytes).ok_or(too_large);
+            again.and_then(|bytes| Map::open_picked(&file, bytes, content)).map_err(|problem| {
+                let cause = problem.message;
+                Failure::Content(format!(
+                    "error: {file} is not written, as it would not open: {cause}"
+                ))
+            })?;
+        }
         write_atomically(&self.path, &bytes)
             .map_err(|error| Failure::unwritten(&self.path, error))?;
         options.print(&Written { file, width: map.size().x, height: map.size().y }, |w| {

@@ -146,7 +146,7 @@ pub fn run() -> ExitCode {
         Err(Failure::Content(report)) => (1, report),
         Err(Failure::Usage(message)) => (2, format!("error: {message}")),
     };
-    eprintln!("{message}");
+    tell(&message);
     ExitCode::from(code)
 }
 
@@ -180,7 +180,7 @@ impl Options {
     /// The content, unless a mod has an error: results would then not be those that were asked for.
     fn sound_content(&self) -> Result<Content, Failure> {
         let content = self.content_with(&[]);
-        content.problems.iter().for_each(|problem| eprintln!("{}\n", problem.report()));
+        content.problems.iter().for_each(|problem| tell(&(problem.report() + "\n")));
         verdict(&content.problems).map(|()| content)
     }
 
@@ -189,7 +189,7 @@ impl Options {
         let text = if self.json {
             serde_json::to_string(result).map_err(io::Error::from)
         } else {
-            Ok(for_people(result))
+            Ok(harmless(&for_people(result)))
         };
         match text.and_then(|text| writeln!(io::stdout(), "{text}")) {
             // Whoever was reading, such as `head`, has seen enough.
@@ -199,6 +199,16 @@ impl Options {
             _ => Ok(()),
         }
     }
+}
+
+/// Writes a line to standard error, whether or not anybody is reading it.
+fn tell(message: &str) {
+    _ = writeln!(io::stderr(), "{}", harmless(message));
+}
+
+/// A name from someone's file must not be able to command the terminal.
+fn harmless(text: &str) -> String {
+    text.replace(|sign: char| sign.is_control() && !"\n\t".contains(sign), "\u{fffd}")
 }
 
 fn verdict(problems: &[Problem]) -> Outcome {

@@ -6,7 +6,7 @@ use content::{Mod, id_of};
 use kit::Launch;
 use saves::Store;
 
-use super::{Failure, Options, Outcome, play::Play};
+use super::{Failure, Options, Outcome, play::Play, tell};
 use crate::game::{self, Loaded};
 
 pub fn open(options: &Options, play: Option<Play>) -> Outcome {
@@ -40,7 +40,7 @@ fn prepare(play: &Play, options: &Options, loaded: &mut Loaded) -> Result<Launch
     }
     let id = file.map(|path| id_of(&path.to_string_lossy())).or(play.what.clone());
     (view.launch)(&loaded.content, id.as_deref()).map_err(|missing| {
-        problems.iter().for_each(|problem| eprintln!("{}\n", problem.report()));
+        problems.iter().for_each(|problem| tell(&(problem.report() + "\n")));
         Failure::Usage(missing)
     })
 }

@@ -99,3 +99,25 @@ fn a_build_with_no_window_says_so() {
 fn a_players_build_has_no_measure() {
     refused(&["measure", "frames"], 2, "unrecognized subcommand");
 }
+
+#[test]
+fn a_message_that_nobody_reads_is_no_panic() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dire-dojo"));
+    assert_eq!(command.args(["dojo", "nobody"]).stderr(writer).status().unwrap().code(), Some(2));
+}
+
+#[test]
+fn an_arena_too_sparse_to_scale_is_refused() {
+    let scratch = Scratch::new();
+    let file = scratch.write(
+        "sparse.ron",
+        r#"Arena(name: "S", size: 20000, creatures: 10, bots: {"grazer": 1})"#,
+    );
+    refused(
+        &["--mod", &file, "arena", "--arena", "sparse", "--creatures", "1000000"],
+        2,
+        "too sparse",
+    );
+}

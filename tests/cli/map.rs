@@ -92,3 +92,26 @@ fn a_careful_simulated_player_gets_further_than_a_blind_one() {
     }
     assert_eq!(report["careful"]["fell_on_first_floor"], 0.0);
 }
+
+#[test]
+fn converting_loses_nothing_and_ignores_nothing() {
+    let scratch = Scratch::new();
+    let own = scratch.write("a.ron", std::fs::read(MAP).unwrap());
+    refused(
+        &["map", "convert", &own, &scratch.path("./a.ron"), "--player"],
+        2,
+        "choose another OUT",
+    );
+    assert_eq!(std::fs::read(&own).unwrap(), std::fs::read(MAP).unwrap());
+    refused(&["map", "convert", &own, &scratch.path("b.ron"), "--floor", "99"], 2, "--floor must");
+}
+
+#[test]
+fn a_name_cannot_command_the_terminal_or_spoil_a_file() {
+    let scratch = Scratch::new();
+    let map =
+        scratch.write("a.ron", r#"Map(name: "\u{1b}[2J\0\r", width: 1, height: 1, floors: [()])"#);
+    assert!(run(&["map", "show", &map]).out.starts_with("\u{fffd}[2J\u{fffd}\u{fffd}, 1 × 1"));
+    json(&["map", "convert", &map, &scratch.path("b.ron")]);
+    assert_eq!(json(&["map", "show", &scratch.path("b.ron")])["name"], "\u{1b}[2J\0\r");
+}

@@ -62,7 +62,10 @@ pub(crate) fn explain(error: &Error, ahead: &str) -> String {
         Error::ExpectedFloat => "expected a number, such as 7.5".into(),
         Error::IntegerOutOfBounds => "this number is negative or too large".into(),
         Error::ExceededRecursionLimit => "brackets are nested too deeply".into(),
-        Error::Eof => "the file ends too early".into(),
+        Error::ExpectedStringEnd => {
+            "this text has no quote at its end, or the file is cut short".into()
+        }
+        Error::Eof => "the file ends too early; it may have been cut short".into(),
         other => other.to_string(),
     }
 }

@@ -1,10 +1,10 @@
 //! Which of a mod's files are read, and the limits on them, wherever they come from.
 
 use crate::{
-    Mod, Picture, Problem, archive,
+    Mod, Picture, PictureError, Problem, archive,
     kinds::MAX_FILE_BYTES,
     picture,
-    source::{File, Files, PictureFile, fold, inside},
+    source::{File, Files, fold, inside},
 };
 
 pub(crate) const MAX_ENTRIES: usize = 10_000;
@@ -76,7 +76,7 @@ impl Intake {
         let (name, path) = (self.name_of(path), fold(&inside(path).unwrap_or_default()));
         match read {
             Ok(bytes) if is_ron(&path) => self.files.ron.push(File::new(name, &path, bytes)),
-            Ok(bytes) => _ = self.files.pictures.insert(path, PictureFile::new(bytes.into())),
+            Ok(bytes) => _ = self.files.pictures.insert(path, bytes.into()),
             Err(cause) => self.files.problems.push(Problem::in_file(&name, cause)),
         }
     }
@@ -102,7 +102,8 @@ impl Intake {
     }
 
     fn name_of(&self, path: &str) -> String {
-        format!("{}/{path}", self.root)
+        // The game's copy of a lone file is a mod of the same name.
+        if fold(&self.root) == path { self.root.clone() } else { format!("{}/{path}", self.root) }
     }
 }
 
@@ -119,7 +120,7 @@ impl Mod {
             return Err(Problem::too_large(name, Self::max_bytes(name)));
         } else if is_zip(name) {
             return archive::unzip(lone, &bytes);
-        } else if is_picture(name) {
+        } else if is_picture(name) || PictureError::of_name(name).is_some() {
             let advice = "a picture is not a mod; put it in a folder with the file that names it";
             return Err(lone.refusal(advice.into()));
         }

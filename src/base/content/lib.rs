@@ -17,6 +17,8 @@ mod load;
 mod members;
 mod origin;
 mod picture;
+#[cfg(test)]
+mod picture_tests;
 mod place;
 mod problem;
 mod source;
@@ -27,6 +29,7 @@ pub mod testing;
 mod tests;
 mod text;
 mod token;
+mod vetting;
 
 use std::{
     any::{Any, TypeId},
@@ -76,6 +79,12 @@ impl Content {
     pub fn find<T: Kind>(&self, id: &str) -> Result<Arc<T>, String> {
         let found = self.table::<T>().and_then(|table| table.get(&fold(id)));
         found.cloned().ok_or_else(|| self.absence(T::NAME, id))
+    }
+
+    pub fn first_error_in(&self, home: &Mod) -> Option<&Problem> {
+        self.problems
+            .iter()
+            .find(|problem| problem.severity == Severity::Error && home.has(problem))
     }
 
     /// Why there is no entry of this kind and id.

@@ -138,6 +138,7 @@ pub(crate) fn load<T: Kind>(content: &mut Content, sources: Vec<Source>) {
             content.left_out.insert((T::NAME, file.id()));
             continue;
         };
+        content.problems.extend_from_slice(&origin.uses.warnings);
         table.extend(origin.value.clone().downcast().map(|value| (file.id(), value)));
         let versions = content.origins.entry(origin.key.clone()).or_default();
         if let Some(twin) = versions.last().filter(|twin| Arc::ptr_eq(&twin.home.0, &home.0)) {

@@ -10,7 +10,7 @@ use std::{
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::{
-    Content, Kind, Mod, Text,
+    Content, Kind, Mod, Problem, Severity, Text,
     source::{File, Files, fold},
     token::{is_blank, tokens},
 };
@@ -43,6 +43,7 @@ pub(crate) struct Uses {
     pub changes: BTreeSet<u64>,
     /// Whether it looked at the content as a whole, so that any other file may bear on it.
     pub everything: bool,
+    pub warnings: Vec<Problem>,
 }
 
 impl Origin {
@@ -130,6 +131,8 @@ pub enum Effect {
     Overruled(String),
     /// It has an error.
     LeftOut,
+    /// It has an error, and the last version that had none stands in until the game is closed.
+    AsBefore,
 }
 
 impl Content {
@@ -138,9 +141,16 @@ impl Content {
         let offer = |file: &File| {
             let key = (self.kinds.name_of(file)?, file.id());
             let versions = self.origins.get(&key).map_or(&[][..], Vec::as_slice);
-            let own = versions.iter().rposition(|version| version.file.name == file.name);
+            let is_fault = |p: &Problem| p.file == file.name && p.severity == Severity::Error;
+            let broken = self.problems.iter().any(is_fault);
+            // Two mods may have one name, as a link does with the workshop's opponent.
+            let own = versions.iter().rposition(|version| {
+                Arc::ptr_eq(&version.file.bytes, &file.bytes) && version.file.name == file.name
+            });
+            let stands_in = versions.last().is_some_and(|last| last.file.name == file.name);
             let effect = match (own, &versions[..own.unwrap_or(versions.len())]) {
-                (None, _) if self.problems.iter().any(|p| p.file == file.name) => Effect::LeftOut,
+                (None, _) if broken && stands_in => Effect::AsBefore,
+                (None, _) if broken => Effect::LeftOut,
                 (Some(own), _) if own + 1 < versions.len() => {
                     Effect::Overruled(versions.last()?.home.name().into())
                 }

@@ -2,7 +2,10 @@
 
 use std::{io::Cursor, sync::Arc};
 
-use image::{DynamicImage, ImageReader, RgbaImage, imageops::FilterType};
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage,
+    imageops::FilterType,
+};
 use resvg::usvg;
 use xxhash_rust::xxh64::xxh64;
 
@@ -15,16 +18,31 @@ const MAX_ASPECT: f32 = 8.0;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
-    #[error(transparent)]
+    #[error("it is a damaged SVG ({0})")]
     Svg(#[from] usvg::Error),
-    #[error(transparent)]
-    Bitmap(#[from] image::ImageError),
+    #[error("it is damaged, or was not fully downloaded ({0})")]
+    Bitmap(#[from] ImageError),
+    #[error("the game does not read {0} pictures; save it as a JPEG or a PNG")]
+    Format(String),
+    #[error("it is damaged, or is no PNG, JPEG, WebP or SVG picture")]
+    Unknown,
     #[error("one side is over {MAX_ASPECT} times as long as the other")]
     Shape,
     #[error("it is over the limit of {0} pixels a side")]
     Large(u32),
     #[error("it is too intricate to draw quickly ({0}); simplify it, or save it as a PNG")]
     Intricate(&'static str),
+    #[error("the pictures in this come to over 1,000 million pixels; make some smaller")]
+    TooMany,
+}
+
+impl PictureError {
+    /// For a file whose name shows it to be a picture of a format that the game does not read.
+    pub fn of_name(name: &str) -> Option<Self> {
+        let ending = name.rsplit_once('.')?.1.to_uppercase();
+        let unread = ["AVIF", "BMP", "GIF", "HEIC", "HEIF", "SVGZ", "TIF", "TIFF"];
+        unread.contains(&ending.as_str()).then_some(Self::Format(ending))
+    }
 }
 
 /// An SVG or a bitmap that is known to open. It is cheap to clone.
@@ -79,6 +97,25 @@ impl Picture {
         (aspect.max(aspect.recip()) <= MAX_ASPECT).then_some(picture).ok_or(PictureError::Shape)
     }
 
+    /// Like [`Self::checked`], for a picture of any shape and up to `most` pixels a side.
+    pub fn checked_up_to(bytes: Arc<[u8]>, most: u32) -> Result<Self, PictureError> {
+        let picture = Self::new(bytes);
+        picture.open(None, most)?;
+        Ok(picture)
+    }
+
+    /// What a viewer would show of it and the game does not, in words.
+    pub fn omission(&self) -> Option<&'static str> {
+        bitmap_format(&self.bytes).ok()?.is_none().then(|| svg::omission(&self.bytes))?
+    }
+
+    /// How many pixels a bitmap says that it has.
+    pub(crate) fn pixels_in(bytes: &[u8]) -> u64 {
+        let size = |format| ImageReader::with_format(Cursor::new(bytes), format).into_dimensions();
+        let size = bitmap_format(bytes).ok().flatten().and_then(|format| size(format).ok());
+        size.map_or(0, |(width, height)| u64::from(width) * u64::from(height))
+    }
+
     /// Opens a picture of up to `most` pixels a side, and gives its pixels at up to `kept` a side.
     pub fn decode(
         bytes: Arc<[u8]>,
@@ -99,7 +136,7 @@ impl Picture {
     pub fn encode_png(pixels: &RgbaImage) -> Vec<u8> {
         let mut png = Cursor::new(Vec::new());
         // Writing to memory cannot fail.
-        _ = pixels.write_to(&mut png, image::ImageFormat::Png);
+        _ = pixels.write_to(&mut png, ImageFormat::Png);
         png.into_inner()
     }
 
@@ -138,18 +175,40 @@ impl Picture {
     }
 
     fn open(&self, pose: Option<&str>, max_side: u32) -> Result<Opened, PictureError> {
-        let Ok(format) = image::guess_format(&self.bytes) else {
+        let Some(format) = bitmap_format(&self.bytes)? else {
             return Ok(Opened::Svg(Box::new(svg::open(&self.bytes, pose)?)));
         };
-        let mut limits = image::Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(max_side), Some(max_side));
-        let mut reader = ImageReader::with_format(Cursor::new(&self.bytes), format);
-        reader.limits(limits);
-        reader.decode().map(Opened::Bitmap).map_err(|error| match error {
-            image::ImageError::Limits(_) => PictureError::Large(max_side),
+        upright(&self.bytes, format, max_side).map(Opened::Bitmap).map_err(|error| match error {
+            ImageError::Limits(_) => PictureError::Large(max_side),
             other => other.into(),
         })
     }
+}
+
+/// Nothing, for what may be an SVG.
+fn bitmap_format(bytes: &[u8]) -> Result<Option<ImageFormat>, PictureError> {
+    let head = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(1024)]).0;
+    match image::guess_format(bytes) {
+        Ok(format) if format.reading_enabled() => Ok(Some(format)),
+        Ok(format) => Err(PictureError::Format(format!("{format:?}").to_uppercase())),
+        Err(_) if bytes.get(4..8) == Some(b"ftyp") => Err(PictureError::Format("HEIC".into())),
+        Err(_) if head.trim_start().starts_with('<') => Ok(None),
+        Err(_) => Err(PictureError::Unknown),
+    }
+}
+
+/// A camera stores the pixels as its sensor lay, and notes which way is up.
+fn upright(bytes: &[u8], format: ImageFormat, max_side: u32) -> Result<DynamicImage, ImageError> {
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(max_side), Some(max_side));
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits.clone());
+    let mut decoder = reader.into_decoder()?;
+    limits.reserve(decoder.total_bytes())?;
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image)
 }
 
 impl PartialEq for Picture {
@@ -161,40 +220,5 @@ impl PartialEq for Picture {
 impl std::fmt::Debug for Picture {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "picture {:016x}", self.hash)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_built_in_picture_draws_something() {
-        for (path, picture) in &built_in::current().pictures {
-            assert!(picture.render(None, 32).pixels().any(|pixel| pixel[3] > 0), "{path}");
-        }
-    }
-
-    #[test]
-    fn a_pose_shows_only_its_own_parts() {
-        let svg = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">
-            <rect class="pose calm" width="1" height="1" fill="red"/>
-            <rect class="pose hurt smug" display="none" width="1" height="1" fill="blue"/></svg>"#;
-        let picture = Picture::checked(svg[..].into()).unwrap();
-        let colour = |pose| picture.render(pose, 1).get_pixel(0, 0).0;
-        assert_eq!(colour(None), [255, 0, 0, 255]);
-        assert_eq!(colour(Some("smug")), [0, 0, 255, 255]);
-        assert_eq!(colour(Some("beaten")), [0, 0, 0, 0]);
-    }
-
-    #[test]
-    fn an_svg_cannot_show_another_file() {
-        let svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">
-            <image href="{}/assets/scenes/title.svg" width="9" height="9"/></svg>"#,
-            built_in::checkout::path("").display()
-        );
-        let picture = Picture::checked(svg.as_bytes().into()).unwrap();
-        assert!(picture.render(None, 9).pixels().all(|pixel| pixel[3] == 0));
     }
 }

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, fmt::Display, ops::RangeInclusive, sync::Arc};
 
 use crate::{
-    Content, Edition, Kind, Mod, Picture, Problem, Text, fold,
+    Content, Edition, Kind, Mod, Picture, PictureError, Problem, Text, fold,
     origin::{Key, LOOKS, Origin, Uses, digest},
     source::File,
     suggestion,
@@ -29,6 +29,7 @@ pub(crate) struct Check<'a> {
     text: &'a Text,
     uses: RefCell<Uses>,
     faults: RefCell<Vec<(Vec<Step>, String)>>,
+    warnings: RefCell<Vec<(Vec<Step>, String)>>,
 }
 
 impl<'a> Check<'a> {
@@ -46,7 +47,16 @@ impl<'a> Check<'a> {
             content.original(&key).and_then(|original| digest_of(original)) != Some(*own)
         });
         let uses = Uses { changes: change.into_iter().collect(), ..Uses::default() }.into();
-        Self { content, key, home, file, text, uses, faults: RefCell::default() }
+        Self {
+            content,
+            key,
+            home,
+            file,
+            text,
+            uses,
+            faults: RefCell::default(),
+            warnings: RefCell::default(),
+        }
     }
 
     pub fn place(&self) -> Place<'_> {
@@ -56,12 +66,14 @@ impl<'a> Check<'a> {
     pub fn finish<T>(&self, value: Option<T>) -> Result<(T, Uses), Vec<Problem>> {
         let faults = self.faults.take();
         debug_assert!(value.is_some() || !faults.is_empty(), "a refusal needs a reason");
-        value.filter(|_| faults.is_empty()).map(|value| (value, self.uses.take())).ok_or_else(
-            || {
-                let locate = |(path, message): (Vec<_>, _)| self.text.problem_along(&path, message);
-                faults.into_iter().map(locate).collect()
-            },
-        )
+        let locate = |(path, message): (Vec<_>, _)| self.text.problem_along(&path, message);
+        let Some(value) = value.filter(|_| faults.is_empty()) else {
+            return Err(faults.into_iter().map(locate).collect());
+        };
+        let warnings = self.warnings.take().into_iter().map(locate);
+        let warnings = warnings.chain(self.text.repeated_keys().take(MAX_FAULTS));
+        let warnings = warnings.map(Problem::into_warning).collect();
+        Ok((value, Uses { warnings, ..self.uses.take() }))
     }
 }
 
@@ -128,6 +140,14 @@ impl Place<'_> {
         }
     }
 
+    /// The file still loads, but its author probably meant something else.
+    pub fn warn(&self, message: impl Display) {
+        let mut warnings = self.check.warnings.borrow_mut();
+        if warnings.len() < MAX_FAULTS {
+            warnings.push((self.path.clone(), message.to_string()));
+        }
+    }
+
     /// Whether the file has had no fault so far.
     pub fn is_sound(&self) -> bool {
         self.check.faults.borrow().is_empty()
@@ -191,11 +211,12 @@ impl Place<'_> {
     /// A picture from the file's own mod, or else a built-in one.
     pub fn picture(&self, path: &str) -> Option<Picture> {
         let Check { home, file, uses, .. } = self.check;
-        self.accept(match home.picture(file, path) {
-            Some((found, picture)) => {
-                uses.borrow_mut().pictures.push(found.clone());
-                picture.open().map_err(|error| format!("`{path}` cannot be shown: {error}"))
-            }
+        if let Some((found, bytes)) = home.picture(file, path) {
+            uses.borrow_mut().pictures.push(found.clone());
+            return self.vet(path, bytes, None);
+        }
+        self.accept(match PictureError::of_name(path) {
+            Some(error) => Err(format!("`{path}` cannot be shown: {error}")),
             None => Picture::find(path).ok_or_else(|| {
                 let own = home.0.pictures.keys().map(String::as_str);
                 let mut hint =
@@ -206,6 +227,18 @@ impl Place<'_> {
                 format!("there is no picture `{path}` in this mod's folder or in the game{hint}")
             }),
         })
+    }
+
+    /// A picture that the file holds or names. With `most`, it may be of any shape, and that many
+    /// pixels a side.
+    pub fn vet(&self, name: &str, bytes: &Arc<[u8]>, most: Option<u32>) -> Option<Picture> {
+        let opened = self.check.home.0.vetting.open(bytes, most);
+        let picture =
+            self.accept(opened.map_err(|error| format!("`{name}` cannot be shown: {error}")))?;
+        if let Some(omission) = picture.omission() {
+            self.warn(format!("in `{name}`, {omission}"));
+        }
+        Some(picture)
     }
 
     fn draw_on(&self, origin: &Arc<Origin>, bears_on_play: bool) {

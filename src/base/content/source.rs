@@ -1,14 +1,14 @@
 //! A mod held in memory: its files, by their paths inside it.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::Arc,
 };
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Picture, Problem, Text};
+use crate::{Picture, Problem, Text, vetting::Vetting};
 
 /// The form in which ids and paths are compared, whatever the file system did to their letter
 /// case, accents and slashes.
@@ -58,24 +58,6 @@ impl File {
     }
 }
 
-/// A picture's file, which is opened once however many files name it.
-#[derive(Clone)]
-pub(crate) struct PictureFile {
-    pub bytes: Arc<[u8]>,
-    opened: OnceLock<Result<Picture, String>>,
-}
-
-impl PictureFile {
-    pub fn new(bytes: Arc<[u8]>) -> Self {
-        Self { bytes, opened: OnceLock::new() }
-    }
-
-    pub fn open(&self) -> Result<Picture, String> {
-        let open = || Picture::checked(self.bytes.clone()).map_err(|error| error.to_string());
-        self.opened.get_or_init(open).clone()
-    }
-}
-
 #[derive(Default, Clone)]
 pub(crate) struct Files {
     pub name: String,
@@ -83,7 +65,8 @@ pub(crate) struct Files {
     /// Whether this is `levels/`.
     pub built_in: bool,
     pub ron: Vec<File>,
-    pub pictures: BTreeMap<String, PictureFile>,
+    pub pictures: BTreeMap<String, Arc<[u8]>>,
+    pub vetting: Vetting,
     /// What went wrong in reading it.
     pub problems: Vec<Problem>,
 }
@@ -144,7 +127,19 @@ impl Mod {
     /// Every file's path and bytes, the RON first.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         let ron = self.0.ron.iter().map(|file| (file.path.as_str(), file.bytes.as_slice()));
-        ron.chain(self.0.pictures.iter().map(|(path, file)| (path.as_str(), &*file.bytes)))
+        ron.chain(self.0.pictures.iter().map(|(path, bytes)| (path.as_str(), &**bytes)))
+    }
+
+    /// The id of each RON file.
+    pub fn ids(&self) -> impl Iterator<Item = String> {
+        self.0.ron.iter().map(File::id)
+    }
+
+    /// This mod, less the RON files that have an id of `other`'s. Nothing, if that leaves none.
+    pub fn without_ids_of(&self, other: &Self) -> Option<Self> {
+        let (mut files, ids) = ((*self.0).clone(), other.ids().collect::<BTreeSet<_>>());
+        files.ron.retain(|file| !ids.contains(&file.id()));
+        (!files.ron.is_empty()).then(|| files.into())
     }
 
     /// The RON file at one of the paths of [`Self::files`].
@@ -155,11 +150,12 @@ impl Mod {
 
     /// The picture of this mod that the RON file at `path` means by `name`.
     pub fn picture_named(&self, path: &str, name: &str) -> Option<Picture> {
-        self.picture(&File::new(String::new(), path, Vec::new()), name)?.1.open().ok()
+        let (_, bytes) = self.picture(&File::new(String::new(), path, Vec::new()), name)?;
+        self.0.vetting.open(bytes, None).ok()
     }
 
     /// The picture at `path`, counted from the folder of `beside` or else from each one around it.
-    pub(crate) fn picture(&self, beside: &File, path: &str) -> Option<(&String, &PictureFile)> {
+    pub(crate) fn picture(&self, beside: &File, path: &str) -> Option<(&String, &Arc<[u8]>)> {
         let (folders, path): (Vec<_>, _) = (beside.path.split('/').collect(), fold(path));
         (0..folders.len()).rev().find_map(|depth| {
             let whole = inside(&format!("{}/{path}", folders[..depth].join("/")))?;

@@ -264,7 +264,7 @@ fn an_svg_that_would_take_too_long_is_refused() {
             n - 1
         )
     });
-    let blurs = "<feGaussianBlur stdDeviation='99'/>".repeat(30);
+    let blurs = "<feGaussianBlur stdDeviation='99'/>".repeat(130);
     for body in [
         format!("<rect id='a0' width='9' height='9'/>{uses}"),
         format!("{markers}<path d='M0 0h1h1' marker-mid='url(#a11)'/>"),
@@ -325,4 +325,54 @@ proptest! {
         let unpacked = Mod::unpack("link", str::from_utf8(&link).unwrap(), 1 << 20);
         prop_assert!(unpacked.ok().is_none_or(|unpacked| unpacked == whole));
     }
+}
+
+#[test]
+fn a_key_given_twice_in_one_map_is_found() {
+    let repeated =
+        |text| Text::new("a.ron", text).repeated_keys().map(|p| p.column).collect::<Vec<_>>();
+    assert_eq!(repeated(r#"(n: {"a": 1..=5, /* "b": */ "b": 2, "a": 9})"#), [37]);
+    assert_eq!(repeated("(n: {Hurt: (x: 1), Late: (x: 1), Hurt: (x: 2)})"), [34]);
+    assert_eq!(repeated(r#"(n: {"a": {"a": 1}}, m: {"a": "a:"})"#), [0; 0]);
+}
+
+#[test]
+fn a_warning_keeps_its_file_and_outlasts_a_reload() {
+    let photo = DOT.replace("<circle", "<image/><circle");
+    let mods = [layer("m", &[("cog.ron", "(power: 1, picture: \"p.svg\")"), ("p.svg", &photo)])];
+    let content = load(&mods).reload(&mods);
+    assert_eq!(power(&content, "cog"), Some(1));
+    assert_eq!(
+        messages(&content),
+        ["m/cog.ron:1:21: in `p.svg`, its <image> is not drawn; save it all as a PNG"]
+    );
+}
+
+#[test]
+fn an_iphones_photograph_is_named_as_the_cause() {
+    let content = load(&[layer("m", &[("cog.ron", "(power: 1, picture: \"me.heic\")")])]);
+    assert!(messages(&content)[0].ends_with("HEIC pictures; save it as a JPEG or a PNG"));
+}
+
+#[test]
+fn the_copy_of_a_lone_file_is_named_once() {
+    let packed = Mod::of_file("Aunt.ron", "(pow".into()).unwrap().pack();
+    let content = load(&[Mod::unpack("copy", &packed, 999).unwrap()]);
+    assert!(messages(&content)[0].starts_with("Aunt.ron:1:"), "{:?}", messages(&content));
+}
+
+#[test]
+fn of_two_mods_with_one_name_each_knows_whether_it_is_in_use() {
+    let mods = ["(power: 1)", "(power: 2)"].map(|text| layer("m", &[("cog.ron", text)]));
+    let content = load(&mods);
+    let effects = mods.each_ref().map(|home| content.offers(home).remove(0).effect);
+    assert_eq!(effects, [Effect::Overruled("m".into()), Effect::Replaces(Some("m".into()))]);
+    let broken = [layer("m", &[("cog.ron", "(pow")])];
+    assert_eq!(content.reload(&broken).offers(&broken[0])[0].effect, Effect::AsBefore);
+}
+
+#[test]
+fn a_field_is_glimpsed_only_at_the_top_level() {
+    let text = Text::new("a.ron", "#![enable(implicit_some)]\nA(b: (v: 1), c: \"v:\", v /**/ : 2)");
+    assert_eq!((text.glimpse("v"), text.glimpse("w")), (Some("2"), None));
 }

@@ -1,5 +1,7 @@
 //! A RON file's text: decoding it, parsing it and pointing into it.
 
+use std::collections::BTreeSet;
+
 use ron::{Error, error::Position, extensions::Extensions};
 use serde::Deserialize;
 
@@ -8,7 +10,7 @@ use crate::{
     explain::{explain, stray_character},
     members::child,
     place::Step,
-    token::tokens,
+    token::{is_blank, tokens},
 };
 
 /// How deep brackets may nest, as RON counts it. The built-in files stay under 20.
@@ -72,6 +74,9 @@ impl Text {
             let ahead = &self.text[end..];
             let next = &ahead[..ahead.chars().next().map_or(0, char::len_utf8)];
             match stray_character(next).map(|message| (next, message)).or(self.overrun(end)) {
+                _ if error.code == Error::ExpectedStringEnd && self.is_cut_off_in_text() => {
+                    self.problem_at(&self.text[self.text.len()..], explain(&Error::Eof, ""))
+                }
                 Some((spot, message)) => self.problem_at(spot, message),
                 None if ahead.trim().is_empty() && passed.is_empty() => match self.unclosed() {
                     Some(bracket) => {
@@ -85,6 +90,43 @@ impl Text {
                 }
             }
         })
+    }
+
+    /// A quote that was merely left out leaves the file's closing bracket at the end.
+    fn is_cut_off_in_text(&self) -> bool {
+        let is_raw = |last: &str| last.starts_with("r#");
+        !self.text.trim_end().ends_with(')') || tokens(&self.text).last().is_some_and(is_raw)
+    }
+
+    /// Each key that a map has had already. RON would take the last value without a word.
+    pub(crate) fn repeated_keys(&self) -> impl Iterator<Item = Problem> {
+        let (mut open, mut before) = (Vec::new(), "");
+        tokens(&self.text).filter(|token| !is_blank(token)).filter_map(move |token| {
+            let key = std::mem::replace(&mut before, token);
+            match token {
+                "(" | "[" | "{" => open.push((token == "{").then(BTreeSet::new)),
+                ")" | "]" | "}" => _ = open.pop(),
+                ":" if key != ")" && !open.last_mut()?.as_mut()?.insert(key) => {
+                    let message = format!("{key} is given twice, and only this last one counts");
+                    return Some(self.problem_at(key, message));
+                }
+                _ => {}
+            }
+            None
+        })
+    }
+
+    /// The first token of a top-level field's value, found without parsing the rest.
+    pub fn glimpse(&self, field: &str) -> Option<&str> {
+        let mut depth = 0;
+        let mut outermost = tokens(&self.text).filter(|token| {
+            let was = depth;
+            depth += i32::from("([{".contains(token)) - i32::from(")]}".contains(token));
+            was == 1 && !is_blank(token)
+        });
+        let mut before = "";
+        outermost.find(|token| std::mem::replace(&mut before, token) == field && *token == ":")?;
+        outermost.next()
     }
 
     /// The innermost bracket that is still open at the end.
@@ -126,7 +168,7 @@ impl Text {
 
     /// Parses a struct with a `version` field, unless a later release wrote it.
     pub fn parse_versioned<'a, T: Deserialize<'a>>(&'a self, newest: u32) -> Result<T, Problem> {
-        let version = self.value_along(&[Step::Field("version".into())]);
+        let version = self.glimpse("version").unwrap_or_default();
         match version.parse::<u64>() {
             Ok(newer) if newer > newest.into() => Err(self.problem_at(
                 version,
@@ -197,7 +239,7 @@ impl Text {
 
     /// A problem with one of the file's top-level fields.
     pub fn problem_in(&self, field: &str, message: String) -> Problem {
-        self.problem_along(&[Step::Field(field.into())], message)
+        self.problem_at(self.glimpse(field).unwrap_or(&self.text[..0]), message)
     }
 
     /// Where `part`, which is a slice of this text, begins.

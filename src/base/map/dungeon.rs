@@ -20,6 +20,11 @@ impl Kind for Dungeon {
             let at = at.field("floors").item(index);
             for (item, thing) in floor.things.iter().enumerate() {
                 let reached = reach.includes((index, thing.at));
+                if thing.kind.rank() > 0 && floor.thing_at(thing.at) != Some(&thing.kind) {
+                    let (x, y) = (thing.at.x, thing.at.y);
+                    let message = format!("this does nothing: cell ({x}, {y}) holds another thing");
+                    at.field("things").item(item).warn(message);
+                }
                 let fault = match thing.kind {
                     ThingKind::Goal if !reached => {
                         "this goal cannot be reached from the start".into()

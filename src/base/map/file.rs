@@ -147,10 +147,26 @@ impl Map {
             floors,
             pictures,
         };
-        let style = PrettyConfig::new().depth_limit(4).escape_strings(false).new_line("\n");
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        // Nothing in a map is beyond RON.
-        format!("Map{}\n", options.to_string_pretty(&file, style).unwrap_or_default())
+        let write = |escaped| {
+            let style = PrettyConfig::new().depth_limit(4).escape_strings(escaped).new_line("\n");
+            // Nothing in a map is beyond RON.
+            format!("Map{}\n", options.to_string_pretty(&file, style).unwrap_or_default())
+        };
+        // Plans are easier to read unescaped, but these two would not be read back as they are.
+        Some(write(false))
+            .filter(|text| !text.contains('\0') && !text.contains('\r'))
+            .unwrap_or_else(|| write(true))
+    }
+
+    /// Like [`Self::to_ron`], unless that would be too large to open. Then it says so.
+    pub fn to_file(&self) -> Result<String, String> {
+        Some(self.to_ron()).filter(|text| text.len() <= MAX_BYTES).ok_or_else(|| {
+            let limit = MAX_BYTES >> 20;
+            format!(
+                "This map is over {limit} MB, and could not be opened again. Take out a backdrop."
+            )
+        })
     }
 }
 
@@ -166,8 +182,8 @@ impl Kind for Map {
             .map(|(field, n)| at.field(field).within(n, 1..=MAX_SIDE));
         let size = Some(IVec2::from(sides))
             .filter(|size| *size == size.clamp(IVec2::ONE, IVec2::splat(MAX_SIDE)))?;
-        let mut reader =
-            Reader { size, embedded: &file.pictures, root: at, pictures: BTreeMap::new() };
+        let (pictures, backdrops) = Default::default();
+        let mut reader = Reader { size, embedded: &file.pictures, root: at, pictures, backdrops };
         let floors = at
             .field("floors")
             .each(file.floors, 1..=MAX_FLOORS, |floor, at| reader.floor(floor, at).map(Arc::new));
@@ -177,7 +193,9 @@ impl Kind for Map {
             auto_fog: file.auto_fog,
             clock: file.clock,
             round: file.round,
-            pictures: Arc::new(reader.pictures),
+            pictures: Arc::new(
+                reader.pictures.into_iter().filter_map(|(name, it)| Some((name, it?))).collect(),
+            ),
         })
     }
 }
@@ -194,7 +212,9 @@ struct Reader<'a> {
     size: IVec2,
     embedded: &'a BTreeMap<String, String>,
     root: &'a Place<'a>,
-    pictures: BTreeMap<String, Picture>,
+    /// Each that has been named so far, if it opened.
+    pictures: BTreeMap<String, Option<Picture>>,
+    backdrops: BTreeMap<String, Option<Backdrop>>,
 }
 
 impl Reader<'_> {
@@ -285,17 +305,17 @@ impl Reader<'_> {
             token.picture = Some(format!("monsters/{id}.svg"))
                 .filter(|path| Picture::find(path).is_some())
                 .unwrap_or(DEFAULT_PICTURE.into());
-            token.name = if token.name.is_empty() { id.replace('-', " ") } else { token.name };
+            if token.name.is_empty() {
+                token.name = id.replace('-', " ").chars().take(80).collect();
+            }
         }
         if !self.pictures.contains_key(&token.picture) {
-            let picture =
-                self.picture(&token.picture, at, |bytes| Picture::checked(bytes.into()))?;
-            self.pictures.insert(token.picture.clone(), picture);
+            self.pictures.insert(token.picture.clone(), self.picture(&token.picture, at, None));
         }
-        Some(token)
+        self.pictures[&token.picture].is_some().then_some(token)
     }
 
-    fn backdrop(&self, file: &BackdropFile, at: &Place) -> Option<Backdrop> {
+    fn backdrop(&mut self, file: &BackdropFile, at: &Place) -> Option<Backdrop> {
         let area = Rect { min: file.from, max: file.to };
         let near = [file.from, file.to]
             .iter()
@@ -305,23 +325,20 @@ impl Reader<'_> {
                 .then_some(())
                 .ok_or("`to` must lie below and to the right of `from`, near the map"),
         )?;
-        self.picture(&file.picture, at, |bytes| Backdrop::open(bytes, area))
+        if !self.backdrops.contains_key(&file.picture) {
+            let picture = self.picture(&file.picture, at, Some(Backdrop::MAX_SIDE));
+            self.backdrops.insert(file.picture.clone(), picture.map(Backdrop::of));
+        }
+        Some(self.backdrops[&file.picture].as_ref()?.over(area))
     }
 
-    /// Opens a picture that is in this file, in its mod or built in.
-    fn picture<T, E: std::fmt::Display>(
-        &self,
-        name: &str,
-        at: &Place,
-        open: impl Fn(&[u8]) -> Result<T, E>,
-    ) -> Option<T> {
-        let Some(text) = self.embedded.get(name) else {
-            return at.field("picture").accept(open(at.field("picture").picture(name)?.bytes()));
-        };
+    /// A picture that is in this file, in its mod or built in.
+    fn picture(&self, name: &str, at: &Place, most: Option<u32>) -> Option<Picture> {
+        let Some(text) = self.embedded.get(name) else { return at.field("picture").picture(name) };
         let at = self.root.field("pictures").field(name);
         let bytes = at.accept(
             BASE64_STANDARD.decode(text).map_err(|error| format!("this is not base64: {error}")),
         )?;
-        at.accept(open(&bytes).map_err(|error| format!("this picture cannot be shown: {error}")))
+        at.vet(name, &bytes.into(), most)
     }
 }

@@ -1,6 +1,9 @@
 //! What stands on a floor: lights, tokens, things and a backdrop.
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bevy::math::{IRect, IVec2, Rect};
@@ -178,6 +181,16 @@ pub enum Scroll {
 impl ThingKind {
     pub const MAX_TEXT: usize = 2000;
 
+    /// Of two things in one cell, the one that ranks higher acts.
+    pub(crate) fn rank(&self) -> u8 {
+        match self {
+            Self::Note(_) | Self::Start => 0,
+            Self::Sign(_) | Self::Chest(_) | Self::Trap(_) | Self::Shrine => 1,
+            Self::Key(_) | Self::StairsUp | Self::StairsDown => 2,
+            Self::Goal => 3,
+        }
+    }
+
     pub fn picture(&self) -> &'static str {
         match self {
             Self::StairsUp => "dungeon/stairs-up.svg",
@@ -200,23 +213,45 @@ pub struct Backdrop {
     pub picture: Picture,
     /// The cells that it is stretched over.
     pub area: Rect,
-    /// Premultiplied, and no larger than is worth drawing from.
-    pub(crate) pixels: Arc<RgbaImage>,
+    /// Made when they are first drawn: a mod may hold many floors that nobody will look at.
+    pixels: Arc<OnceLock<RgbaImage>>,
 }
 
 impl Backdrop {
-    const MAX_SIDE: u32 = 16_384;
+    pub(crate) const MAX_SIDE: u32 = 16_384;
     const KEPT_SIDE: u32 = 4096;
 
     pub fn open(bytes: &[u8], area: Rect) -> Result<Self, PictureError> {
+        let (picture, pixels) = Self::decode(bytes)?;
+        Ok(Self { picture, area, pixels: Arc::new(pixels.into()) })
+    }
+
+    /// Of a picture that is known to open.
+    pub(crate) fn of(picture: Picture) -> Self {
+        Self { picture, area: Rect::default(), pixels: Arc::default() }
+    }
+
+    /// The same picture, and the same pixels, over other cells.
+    pub(crate) fn over(&self, area: Rect) -> Self {
+        Self { area, ..self.clone() }
+    }
+
+    fn decode(bytes: &[u8]) -> Result<(Picture, RgbaImage), PictureError> {
         let (picture, mut pixels) = Picture::decode(bytes.into(), Self::MAX_SIDE, Self::KEPT_SIDE)?;
         super::paint::premultiply(&mut pixels);
-        Ok(Self { picture, area, pixels: Arc::new(pixels) })
+        Ok((picture, pixels))
+    }
+
+    /// Premultiplied, and no larger than is worth drawing from.
+    pub(crate) fn pixels(&self) -> &RgbaImage {
+        self.pixels.get_or_init(|| {
+            Self::decode(self.picture.bytes()).map_or(RgbaImage::new(1, 1), |(_, pixels)| pixels)
+        })
     }
 
     /// Its width over its height, as it was drawn.
     pub fn aspect(&self) -> f32 {
-        self.pixels.width() as f32 / self.pixels.height() as f32
+        self.pixels().width() as f32 / self.pixels().height() as f32
     }
 }
 

@@ -83,7 +83,8 @@ impl Floor {
     }
 
     pub fn thing_at(&self, at: IVec2) -> Option<&ThingKind> {
-        self.things.iter().find(|thing| thing.at == at).map(|thing| &thing.kind)
+        let here = self.things.iter().filter(|thing| thing.at == at).map(|thing| &thing.kind);
+        here.rev().max_by_key(|kind| kind.rank())
     }
 
     /// Whether a thing or a fixed light is in a cell.

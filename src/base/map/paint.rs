@@ -21,6 +21,8 @@ const VERMILION: Rgb = [0xb5, 0x36, 0x1f];
 const GOLD: Rgb = [0xe0, 0xa9, 0x30];
 /// The most pixels to a cell in the player view's scraps of a backdrop.
 const SCRAP_DETAIL: f32 = 64.0;
+/// Where no more than this of the ground shows through the glow, another light makes no difference.
+const UNSEEN: f32 = 0.02;
 /// The longest side of an exported picture.
 const MAX_EXPORT: i32 = 6144;
 
@@ -70,10 +72,7 @@ impl Painter {
         let floor = &*map.floors[floor];
         canvas.ground(floor, area);
         if style != Style::Ground {
-            floor
-                .all_lights()
-                .filter(|light| overlap(light.area(), area))
-                .for_each(|light| canvas.light(floor, &light, area));
+            canvas.lights(floor, area);
             canvas.grid(area);
             for thing in floor.things.iter().filter(|thing| area.contains(thing.at)) {
                 self.stamp(
@@ -143,14 +142,14 @@ pub(crate) fn scrap(
     area: IRect,
     hidden: impl Fn(IVec2) -> bool,
 ) -> Option<Scrap> {
-    let detail = (backdrop.pixels.width() as f32 / backdrop.area.width())
+    let detail = (backdrop.pixels().width() as f32 / backdrop.area.width())
         .clamp(1.0, SCRAP_DETAIL)
         .ceil() as u32;
     let mut canvas = Canvas::new(area, detail)?;
     // Smoothing would mix in pixels from under the fog.
     canvas.stretch(
-        &backdrop.pixels,
-        backdrop.pixels.width(),
+        backdrop.pixels(),
+        backdrop.pixels().width(),
         backdrop.area,
         1.0,
         FilterQuality::Nearest,
@@ -158,6 +157,24 @@ pub(crate) fn scrap(
     let erase = Paint { blend_mode: skia::BlendMode::Clear, anti_alias: false, ..Paint::default() };
     canvas.fill_cells(cells_in(area).filter(|at| hidden(*at)), &erase);
     Some(Scrap { side: canvas.pixmap.width(), pixels: canvas.pixmap.take() })
+}
+
+/// The opacity of a light's glow, at shares of its reach.
+fn glows(light: &Light) -> [(f32, f32); 4] {
+    let bright = (f32::from(light.bright) + 0.5) / (light.reach() as f32 + 0.5);
+    [(bright - 0.01, 0.3), (bright, 0.12), (0.99, 0.12), (1.0, 0.0)]
+}
+
+/// The glow on a cell, unless the edge of a ring crosses it.
+fn even_glow(light: &Light, at: IVec2) -> Option<f32> {
+    let (away, reach) = ((at - light.at).abs().as_vec2(), light.reach() as f32 + 0.5);
+    let [near, far] = [(away - 0.5).max(Vec2::ZERO), away + 0.5].map(|to| to.length() / reach);
+    let [inner, outer_from, outer_to, beyond] = glows(light);
+    match () {
+        () if far <= inner.0 => Some(inner.1),
+        () if near >= outer_from.0 && far <= outer_to.0 => Some(outer_to.1),
+        () => (near >= beyond.0).then_some(beyond.1),
+    }
 }
 
 fn colour([r, g, b]: Rgb, opacity: f32) -> Color {
@@ -184,7 +201,7 @@ impl Canvas {
         self.pixmap.fill(colour(PAPER, 1.0));
         let mut pictured = floor.backdrop.is_some();
         if let Some(backdrop) = &floor.backdrop {
-            self.picture(&backdrop.pixels, backdrop.pixels.width(), backdrop.area, 1.0);
+            self.picture(backdrop.pixels(), backdrop.pixels().width(), backdrop.area, 1.0);
         }
         for index in floor.cells.chunks_in(area) {
             if let Some(scrap) = &floor.cells.chunks[index].scrap {
@@ -207,11 +224,53 @@ impl Canvas {
         }
     }
 
-    /// Two rings of glow, cut off where walls cast shadows.
-    fn light(&mut self, floor: &Floor, light: &Light, area: IRect) {
-        let reach = light.reach() as f32 + 0.5;
-        let (middle, bright) = (light.at.as_vec2() + 0.5, (f32::from(light.bright) + 0.5) / reach);
-        let stops = [(bright - 0.01, 0.3), (bright, 0.12), (0.99, 0.12), (1.0, 0.0)];
+    /// Each light is two rings of glow, cut off where walls cast shadows. A cell that lies within one
+    /// ring is evenly lit, so all such glows are added up and painted once.
+    fn lights(&mut self, floor: &Floor, area: IRect) {
+        let index =
+            |at: IVec2| ((at.y - area.min.y) * (area.width() + 1) + at.x - area.min.x) as usize;
+        // How much of the ground still shows through.
+        let mut clear = vec![1.0_f32; index(area.max) + 1];
+        let lights: Vec<_> = floor.all_lights().filter(|it| overlap(it.area(), area)).collect();
+        let mut rims = Vec::new();
+        for light in &lights {
+            let mut rim = Vec::new();
+            for at in cells_in(area.intersect(light.area())) {
+                let (clear, glow) = (&mut clear[index(at)], even_glow(light, at));
+                if *clear > UNSEEN
+                    && glow != Some(0.0)
+                    && sight::in_sight(&floor.cells, light.at, at)
+                {
+                    match glow {
+                        Some(glow) => *clear *= 1.0 - glow,
+                        None => rim.push(at),
+                    }
+                }
+            }
+            rims.push(rim);
+        }
+        for (light, mut rim) in lights.iter().zip(rims) {
+            rim.retain(|at| clear[index(*at)] > UNSEEN);
+            self.rings(light, rim);
+        }
+        let mut by_glow = BTreeMap::<u8, Vec<IVec2>>::new();
+        for at in cells_in(area).filter(|at| clear[index(*at)] < 1.0) {
+            by_glow.entry((255.0 * (1.0 - clear[index(at)])) as u8).or_default().push(at);
+        }
+        for (glow, cells) in by_glow {
+            self.fill_cells(cells.into_iter(), &flat(GOLD, f32::from(glow) / 255.0));
+        }
+        for light in lights.iter().filter(|light| floor.lights.contains(light)) {
+            let (mut flame, middle) = (PathBuilder::new(), light.at.as_vec2() + 0.5);
+            flame.push_circle(middle.x, middle.y, 0.01);
+            self.stroke(flame.clone(), INK, 0.34, skia::LineCap::Round);
+            self.stroke(flame, GOLD, 0.24, skia::LineCap::Round);
+        }
+    }
+
+    fn rings(&mut self, light: &Light, cells: Vec<IVec2>) {
+        let (middle, reach, stops) =
+            (light.at.as_vec2() + 0.5, light.reach() as f32 + 0.5, glows(light));
         let stops =
             stops.map(|(at, opacity)| skia::GradientStop::new(at, colour(GOLD, opacity))).into();
         let centre = skia::Point::from_xy(middle.x, middle.y);
@@ -224,15 +283,8 @@ impl Canvas {
             SpreadMode::Pad,
             Transform::identity(),
         ) {
-            let lit = cells_in(area.intersect(light.area()))
-                .filter(|at| sight::in_sight(&floor.cells, light.at, *at));
-            self.fill_cells(lit, &Paint { shader, anti_alias: false, ..Paint::default() });
-        }
-        if floor.lights.contains(light) {
-            let mut flame = PathBuilder::new();
-            flame.push_circle(middle.x, middle.y, 0.01);
-            self.stroke(flame.clone(), INK, 0.34, skia::LineCap::Round);
-            self.stroke(flame, GOLD, 0.24, skia::LineCap::Round);
+            let paint = Paint { shader, anti_alias: false, ..Paint::default() };
+            self.fill_cells(cells.into_iter(), &paint);
         }
     }
 

@@ -40,9 +40,12 @@ impl Reach {
             .floors
             .iter()
             .enumerate()
-            .flat_map(|(index, floor)| floor.things.iter().map(move |thing| (index, thing)));
-        let things: std::collections::BTreeMap<_, _> =
-            things.map(|(floor, thing)| (reach.index((floor, thing.at)), &thing.kind)).collect();
+            .flat_map(|(index, floor)| floor.things.iter().map(move |thing| (index, thing.at)));
+        let things: std::collections::BTreeMap<_, _> = things
+            .filter_map(|(floor, at)| {
+                Some((reach.index((floor, at)), map.floors[floor].thing_at(at)?))
+            })
+            .collect();
         let (mut open, mut keys) = (vec![start], [false; 10]);
         // The far sides of locked doors, by number, until the key turns up.
         let mut behind: [Vec<Spot>; 10] = Default::default();

@@ -49,7 +49,7 @@ prop_compose! {
         edges in prop::collection::vec(edge(), 0..150),
         paints in prop::collection::vec((cell(), any::<Rgb>()), 0..80),
         fogs in prop::collection::vec((cell(), cell(), any::<bool>()), 0..4),
-        tokens in prop::collection::vec((cell(), 1..4_u8, any::<[bool; 2]>(), 0..30_u32, "[ -~é#\"\\\\]{0,8}"), 0..6),
+        tokens in prop::collection::vec((cell(), 1..4_u8, any::<[bool; 2]>(), 0..30_u32, "[ -~é#\"\\\\\0\r]{0,8}"), 0..6),
         things in prop::collection::vec((cell(), "[a-z\"#\n]{0,8}", any::<bool>()), 0..6),
         lights in prop::collection::vec((cell(), 0..6_u8), 0..4),
         flags in any::<[bool; 2]>(),

@@ -228,3 +228,53 @@ fn a_cropped_import_is_clipped_and_no_room_leaks_through_a_diagonal_wall() {
     let doors: Vec<_> = cells.edges_in(map.area()).filter(|(_, edge)| edge.is_door()).collect();
     assert_eq!(doors, [(EdgeAt { cell: IVec2::new(4, 1), side: Side::North }, Edge::OpenDoor)]);
 }
+
+#[test]
+fn a_name_made_from_a_long_id_is_read_back() {
+    let token = format!("(monster: \"{}\")", "m".repeat(81));
+    let text = format!("Map(name: \"\", width: 1, height: 1, floors: [(tokens: [{token}])])");
+    let map = open(&text).unwrap();
+    assert_eq!(open(&map.to_ron()).unwrap(), map);
+}
+
+#[test]
+fn a_note_hides_nothing_and_a_hidden_chest_is_warned_of() {
+    let things = r#"(at: (2, 0), kind: Note("out")), (at: (2, 0), kind: Chest(Coins)), (at: (2, 0), kind: Goal)"#;
+    let text = format!("Map(name: \"\", width: 3, height: 1, floors: [(things: [{things}])])");
+    assert_eq!(open(&text).unwrap().floors[0].thing_at(IVec2::new(2, 0)), Some(&ThingKind::Goal));
+    let content = content::testing::load(|kinds| _ = kinds.add::<Dungeon>(), &[("m.ron", &text)]);
+    let own: Vec<_> = content.problems.iter().filter(|problem| problem.file == "m.ron").collect();
+    assert!(content.find::<Dungeon>("m").is_ok() && own.len() == 1, "{own:?}");
+    assert_eq!(own[0].message, "this does nothing: cell (2, 0) holds another thing");
+}
+
+#[test]
+fn floors_share_a_backdrop_and_a_bad_picture_is_reported_once() {
+    let mut map = Map::new("", SIZE);
+    map.floor_mut(0).backdrop = Some(backdrop(|_| 0));
+    map.floors.push(map.floors[0].clone());
+    let read = open(&map.to_ron()).unwrap();
+    let [one, other] = [0, 1].map(|floor| read.floors[floor].backdrop.as_ref().unwrap().pixels());
+    assert!(std::ptr::eq(one, other));
+
+    let floors = format!("[(tokens: [{}])]", "(picture: \"p\"),".repeat(9));
+    let text = format!(
+        "Map(name: \"\", width: 1, height: 1, floors: {floors}, pictures: {{\"p\": \"AAAA\"}})"
+    );
+    assert_eq!(Map::open("m.ron", text.as_bytes(), &Content::default()).unwrap_err().len(), 1);
+}
+
+#[test]
+fn a_light_glows_in_two_even_rings_and_lights_add_up() {
+    let blues = |count| {
+        let mut map = Map::new("", IVec2::new(9, 1));
+        map.floor_mut(0).lights =
+            vec![Light { at: IVec2::ZERO, bright: 3, dim: 6, until: None }; count];
+        let pixels = Painter::default().paint(&map, 0, map.area(), 7, Style::Player);
+        // Each pair is in one ring: a cell that it covers, and then one that its edge crosses.
+        [10, 24, 38, 45, 59].map(|x| i32::from(pixels.get_pixel(x, 3)[2]))
+    };
+    let [inner, inner_rim, outer, outer_rim, paper] = blues(1);
+    assert!((inner - inner_rim).abs() <= 2 && (outer - outer_rim).abs() <= 2, "{:?}", blues(1));
+    assert!(inner + 15 < outer && outer + 10 < paper && blues(2)[0] + 15 < inner);
+}

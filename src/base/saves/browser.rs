@@ -4,7 +4,7 @@
 
 use std::{
     cell::RefCell,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, Mutex},
 };
 
@@ -27,6 +27,8 @@ thread_local! {
 pub struct Store {
     files: BTreeMap<String, String>,
     failures: Arc<Mutex<Vec<String>>>,
+    /// The files whose last write was refused.
+    unsaved: Arc<Mutex<BTreeSet<String>>>,
 }
 
 impl Store {
@@ -49,6 +51,23 @@ impl Store {
 
     pub fn write(&mut self, file: &str, text: String) {
         self.change(vec![(file.into(), Some(text))]);
+    }
+
+    pub fn files(&self) -> Vec<String> {
+        self.files.keys().cloned().collect()
+    }
+
+    /// A browser answers only later. Until it has the text, the store keeps that and tries again.
+    pub fn try_write(&mut self, file: &str, text: &str) -> bool {
+        self.write(file, text.into());
+        true
+    }
+
+    pub fn retry(&mut self) {
+        for file in self.unsaved.lock().map(|unsaved| unsaved.clone()).unwrap_or_default() {
+            let text = self.files.get(&file).cloned();
+            self.change(vec![(file, text)]);
+        }
     }
 
     pub fn remove(&mut self, file: &str) {
@@ -99,8 +118,17 @@ impl Store {
             }
         }
         // Awaiting it would drop these at the `error` event, and `abort` would then throw.
-        transaction.on_complete(move |_| info!("saved {file}"));
-        transaction.on_abort(move |_| fail(&failures, excuse));
+        let [(unsaved, saved), (also_unsaved, refused)] =
+            [(); 2].map(|()| (self.unsaved.clone(), file.clone()));
+        transaction.on_complete(move |_| {
+            info!("saved {saved}");
+            _ = unsaved.lock().map(|mut unsaved| unsaved.remove(&saved));
+        });
+        transaction.on_abort(move |_| {
+            if also_unsaved.lock().is_ok_and(|mut unsaved| unsaved.insert(refused)) {
+                fail(&failures, excuse);
+            }
+        });
         transaction.forget_callbacks();
         transaction.commit().map(drop)
     }

@@ -1,6 +1,8 @@
 //! The native store: files in one folder, each replaced in one step.
 
 use std::{
+    collections::BTreeMap,
+    ffi::OsStr,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -9,24 +11,44 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 use bevy::prelude::*;
 use content::{Problem, Text, read_file};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::spare_name;
 
 const MAX_BYTES: usize = 96 << 20;
+const MAX_LINKS: usize = 40;
 const LOCK: &str = "lock";
 const IN_USE: &str = "another copy of Dire Dojo was running when this one started";
 
-/// Leaves either the old file or the whole new one, whenever the power fails.
+/// Leaves either the old file or the whole new one, whenever the power fails. A link is followed.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Unlike `canonicalize`, this finds a file that is yet to be made.
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    let path = chain.take(MAX_LINKS).last().unwrap_or_default();
+    if path.symlink_metadata().is_ok_and(|about| !about.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
     let mut draft = AtomicWriteFile::open(path)?;
     draft.write_all(bytes)?;
     draft.commit()
+}
+
+/// Whether this is what [`write_atomically`] leaves if it is killed, such as `.dojo.ron.x3Fq9a`.
+fn is_draft(name: &str) -> bool {
+    name.strip_prefix('.').and_then(|name| name.rsplit_once('.')).is_some_and(|(file, random)| {
+        (file.ends_with(".ron") || file.ends_with(".txt"))
+            && random.len() == 6
+            && random.bytes().all(|sign| sign.is_ascii_alphanumeric())
+    })
 }
 
 #[derive(Resource)]
 pub struct Store {
     folder: PathBuf,
     failures: Vec<String>,
+    /// Each file that could not be written, with its text if it is to be tried again.
+    unsaved: BTreeMap<String, Option<String>>,
     /// Held until the program ends, however it ends.
     lock: Option<fs::File>,
     /// Whether another copy of the game holds the lock instead.
@@ -38,7 +60,7 @@ impl Store {
     pub fn open(folder: Option<PathBuf>) -> Self {
         let usual = || Some(directories::ProjectDirs::from("", "", "dire-dojo")?.data_dir().into());
         let folder = folder.or_else(usual).unwrap_or_else(|| "dire-dojo-data".into());
-        Self { folder, failures: Vec::new(), lock: None, guest: false }
+        Self { folder, failures: Vec::new(), unsaved: default(), lock: None, guest: false }
     }
 
     /// Keeps other copies of the game from saving here. Each reads its saves only once, so two would
@@ -53,6 +75,11 @@ impl Store {
         self.guest = matches!(locked, Some(Err(fs::TryLockError::WouldBlock)));
         if self.guest {
             self.failures.push(format!("Nothing will be saved: {IN_USE}."));
+        } else {
+            let files = self.files().into_iter().map(|file| self.folder.join(file));
+            let drafts =
+                files.filter(|path| path.file_name().and_then(OsStr::to_str).is_some_and(is_draft));
+            drafts.for_each(|draft| _ = fs::remove_file(draft));
         }
         self
     }
@@ -69,17 +96,49 @@ impl Store {
         self.folder.join(file).exists()
     }
 
+    /// The name of every file, as [`Self::read`] takes it.
+    pub fn files(&self) -> Vec<String> {
+        let entries = WalkDir::new(&self.folder).min_depth(1).max_depth(2).into_iter().flatten();
+        let name = |entry: DirEntry| {
+            Some(entry.path().strip_prefix(&self.folder).ok()?.to_str()?.replace('\\', "/"))
+        };
+        entries.filter(|entry| !entry.file_type().is_dir()).filter_map(name).collect()
+    }
+
+    /// If this fails, [`Self::retry`] has another go.
     pub fn write(&mut self, file: &str, text: String) {
+        if !self.try_write(file, &text) && !self.guest && text.len() <= MAX_BYTES {
+            self.unsaved.insert(file.into(), Some(text));
+        }
+    }
+
+    /// Says whether the file was written. Of a run of failures, only the first is reported.
+    pub fn try_write(&mut self, file: &str, text: &str) -> bool {
         let written = self.change(file, |path| {
+            if text.len() > MAX_BYTES {
+                let cause = format!("at over {} MB, it could not be read again", MAX_BYTES >> 20);
+                return Err(io::Error::other(cause));
+            }
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             write_atomically(path, text.as_bytes())
         });
         if written {
             info!("saved {file}");
+            self.unsaved.remove(file);
+        } else if self.unsaved.insert(file.into(), None).is_some() {
+            self.failures.pop();
         }
+        written
+    }
+
+    pub fn retry(&mut self) {
+        let due =
+            self.unsaved.iter_mut().filter_map(|(file, text)| Some((file.clone(), text.take()?)));
+        due.collect::<Vec<_>>().into_iter().for_each(|(file, text)| self.write(&file, text));
     }
 
     pub fn remove(&mut self, file: &str) {
+        self.unsaved.remove(file);
         if self.holds(file) {
             self.change(file, |path| fs::remove_file(path));
         }
@@ -127,5 +186,51 @@ mod tests {
 
         drop(first);
         assert!(open().take_failures().is_empty());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn writing_to_a_link_changes_its_file_and_keeps_that_files_mode() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let [link, file, circle] = ["link", "file", "circle"].map(|name| folder.path().join(name));
+        symlink("file", &link).unwrap();
+        write_atomically(&link, b"one").unwrap();
+        fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
+        write_atomically(&link, b"two").unwrap();
+        assert!(link.is_symlink() && fs::read(&file).unwrap() == b"two");
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+        symlink("circle", &circle).unwrap();
+        assert!(write_atomically(&circle, b"").is_err() && circle.is_symlink());
+    }
+
+    #[test]
+    fn what_a_kill_left_half_written_is_swept_away() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("mods")).unwrap();
+        for name in [".dojo.ron.x3Fq9a", "mods/.1.txt.AAAAAA", "dojo.ron.kept-1", ".notes.backup"] {
+            fs::write(folder.path().join(name), "").unwrap();
+        }
+        let mut left = Store::open(Some(folder.path().into())).claimed().files();
+        left.sort();
+        assert_eq!(left, [".notes.backup", "dojo.ron.kept-1", LOCK]);
+    }
+
+    #[test]
+    fn a_failed_write_is_reported_once_and_made_when_it_can_be() {
+        let folder = tempfile::tempdir().unwrap();
+        let blocked = folder.path().join("blocked");
+        fs::write(&blocked, "a file where the folder should be").unwrap();
+        let mut store = Store::open(Some(blocked.clone()));
+        store.write("a.ron", "old".into());
+        store.write("a.ron", "new".into());
+        store.retry();
+        assert_eq!(store.take_failures().len(), 1);
+        fs::remove_file(&blocked).unwrap();
+        store.retry();
+        assert_eq!(fs::read_to_string(blocked.join("a.ron")).unwrap(), "new");
+
+        assert!(!store.try_write("a.ron", &" ".repeat(MAX_BYTES + 1)));
+        assert_eq!(store.read("a.ron").unwrap().unwrap().as_str(), "new");
     }
 }

@@ -17,13 +17,13 @@ mod store;
 mod tests;
 pub mod transfer;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use bevy::prelude::*;
 use content::{Problem, Text};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-pub use players::{Change, Profiles};
+pub use players::{Change, Profiles, Removed};
 pub use store::Store;
 #[cfg(not(target_family = "wasm"))]
 pub use store::write_atomically;
@@ -69,7 +69,16 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Belongings>()
         .init_resource::<Profiles>()
         .add_plugins((keep::<Profiles>, players::plugin))
-        .add_observer(set_aside);
+        .add_observer(set_aside)
+        .add_systems(Last, retry);
+}
+
+/// A full disk may have been cleared since.
+fn retry(mut store: ResMut<Store>, time: If<Res<Time<Real>>>, mut last: Local<Duration>) {
+    if time.elapsed() - *last > Duration::from_secs(5) {
+        *last = time.elapsed();
+        store.retry();
+    }
 }
 
 /// The plugin that loads `T` and saves it when it changes.
@@ -128,7 +137,15 @@ fn save<T: Saved>(
     Ok(())
 }
 
-fn set_aside(_: On<SetAside>, mut unreadable: ResMut<Unreadable>, mut store: ResMut<Store>) {
+fn set_aside(
+    _: On<SetAside>,
+    mut commands: Commands,
+    mut unreadable: ResMut<Unreadable>,
+    mut store: ResMut<Store>,
+) {
+    if unreadable.0.contains_key(Profiles::FILE) {
+        commands.write_message(Change::FindAll);
+    }
     unreadable.0.retain(|file, _| !store.set_aside(file));
 }
 

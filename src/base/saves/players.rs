@@ -49,6 +49,16 @@ impl Profiles {
         given.map_or_else(|| format!("Player {}", u64::from(number) + 1), String::from)
     }
 
+    /// Like [`Self::name_of`], but told apart from an earlier player of the same name.
+    pub fn label_of(&self, number: u32) -> String {
+        let name = self.name_of(number);
+        let earlier = self.numbers().take_while(|other| *other < number);
+        match earlier.filter(|other| self.name_of(*other) == name).count() {
+            0 => name,
+            namesakes => format!("{name} ({})", namesakes + 1),
+        }
+    }
+
     pub fn numbers(&self) -> impl Iterator<Item = u32> {
         self.names.keys().copied()
     }
@@ -61,6 +71,42 @@ impl Profiles {
     pub fn file(&self, file: &str) -> String {
         path(self.current, file)
     }
+}
+
+/// Each player's name is beside their files too, for when they are not on the list.
+const NAME_FILE: &str = "name.txt";
+
+/// The players who have files here and are not on the list, with their names.
+#[derive(Resource, Default)]
+pub struct Removed(BTreeMap<u32, String>);
+
+impl Removed {
+    pub fn players(&self) -> impl Iterator<Item = (u32, String)> {
+        let all = Profiles { current: 0, names: self.0.clone() };
+        self.0.keys().map(move |number| (*number, all.label_of(*number)))
+    }
+
+    fn find(profiles: &Profiles, belongings: &Belongings, store: &Store) -> Self {
+        let owner = |name: String| {
+            let (number, file) = match name.strip_prefix("profile-") {
+                Some(rest) => {
+                    rest.split_once('/').and_then(|(n, file)| Some((n.parse().ok()?, file)))?
+                }
+                None => (0, name.as_str()),
+            };
+            let is_theirs = file == NAME_FILE || belongings.0.iter().any(|it| it.file == file);
+            (is_theirs && !profiles.names.contains_key(&number)).then_some(number)
+        };
+        let numbers = store.files().into_iter().filter_map(owner);
+        Self(numbers.map(|number| (number, kept_name(number, store))).collect())
+    }
+}
+
+fn kept_name(number: u32, store: &Store) -> String {
+    let text = store.read(&path(number, NAME_FILE)).ok().flatten();
+    text.map_or_else(String::new, |text| {
+        text.as_str().trim().chars().take(Profiles::MAX_NAME).collect()
+    })
 }
 
 /// The first player's files lie beside those that everybody shares.
@@ -76,6 +122,10 @@ pub enum Change {
     Add(String, BTreeMap<String, String>),
     /// Takes the player in hand off the list, unless they are the only one. Their files stay.
     Remove,
+    /// Puts a [`Removed`] player back on the list, and changes to them.
+    Restore(u32),
+    /// Puts everybody back, when the list has been lost.
+    FindAll,
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,7 +133,37 @@ pub(crate) struct Changing;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Change>()
-        .add_systems(Last, change.in_set(Changing).run_if(on_message::<Change>));
+        .init_resource::<Removed>()
+        .add_systems(Startup, find_removed)
+        .add_systems(
+            Last,
+            (
+                keep_names.run_if(resource_changed::<Profiles>),
+                (change, find_removed).chain().run_if(on_message::<Change>),
+            )
+                .chain()
+                .in_set(Changing),
+        );
+}
+
+fn find_removed(
+    mut removed: ResMut<Removed>,
+    (profiles, belongings, store): (Res<Profiles>, Res<Belongings>, Res<Store>),
+) {
+    *removed = Removed::find(&profiles, &belongings, &store);
+}
+
+fn keep_names(profiles: Res<Profiles>, unreadable: Res<Unreadable>, mut store: ResMut<Store>) {
+    if unreadable.0.contains_key(Profiles::FILE) {
+        return;
+    }
+    for (&number, name) in &profiles.names {
+        match name.trim() {
+            name if name == kept_name(number, &store) => {}
+            "" => store.remove(&path(number, NAME_FILE)),
+            name => store.write(&path(number, NAME_FILE), name.into()),
+        }
+    }
 }
 
 fn change(world: &mut World) {
@@ -102,6 +182,15 @@ fn change(world: &mut World) {
                 profiles.rename(name);
                 files.into_iter().for_each(|(file, text)| store.write(&profiles.file(&file), text));
             }
+            Change::Restore(number) => {
+                profiles.names.insert(number, kept_name(number, world.resource()));
+                profiles.current = number;
+            }
+            Change::FindAll => {
+                let store = world.resource::<Store>();
+                profiles.names.insert(0, kept_name(0, store));
+                profiles.names.extend(Removed::find(&profiles, &belongings, store).0);
+            }
             Change::Remove => {
                 let other = profiles.numbers().find(|number| *number != profiles.current);
                 if let Some(other) = other {
@@ -118,7 +207,6 @@ fn change(world: &mut World) {
 
 /// A number that is not on the list, and under which a removed player has left nothing.
 fn unused_number(profiles: &Profiles, belongings: &Belongings, store: &Store) -> u32 {
-    let has_files =
-        |number| belongings.0.iter().any(|belonging| store.holds(&path(number, belonging.file)));
-    (1..).find(|number| !profiles.names.contains_key(number) && !has_files(*number)).unwrap_or(0)
+    let removed = Removed::find(profiles, belongings, store).0;
+    (1..).find(|n| !profiles.names.contains_key(n) && !removed.contains_key(n)).unwrap_or(0)
 }

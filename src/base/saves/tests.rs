@@ -108,6 +108,46 @@ fn a_removed_player_is_neither_written_over_nor_inherited() {
     assert!(fs::read_to_string(folder.path().join("profile-1/tally.ron")).unwrap().contains('3'));
 }
 
+fn roster(app: &App) -> Vec<String> {
+    let profiles = app.world().resource::<Profiles>();
+    profiles.numbers().map(|number| profiles.label_of(number)).collect()
+}
+
+#[test]
+fn a_removed_player_can_be_brought_back_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start(folder.path());
+    change(&mut app, Change::Add("Zoë".into(), default()));
+    count_to(&mut app, 3);
+    change(&mut app, Change::Remove);
+
+    let mut app = start(folder.path());
+    let removed: Vec<_> = app.world().resource::<Removed>().players().collect();
+    assert_eq!(removed, [(1, "Zoë".into())]);
+    change(&mut app, Change::Restore(1));
+    assert_eq!(player(&app), ("Zoë".into(), 3));
+    assert_eq!(app.world().resource::<Removed>().players().count(), 0);
+}
+
+#[test]
+fn starting_afresh_from_a_damaged_list_finds_every_player() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start(folder.path());
+    app.world_mut().resource_mut::<Profiles>().rename("Al".into());
+    for name in ["Bo", "Bo", "", "Gone"] {
+        change(&mut app, Change::Add(name.into(), default()));
+        count_to(&mut app, 3);
+    }
+    change(&mut app, Change::Remove);
+    fs::write(folder.path().join("profiles.ron"), "(vers").unwrap();
+
+    let mut app = start(folder.path());
+    app.world_mut().trigger(SetAside);
+    app.update();
+    app.update();
+    assert_eq!(roster(&start(folder.path())), ["Al", "Bo", "Bo (2)", "Player 4", "Gone"]);
+}
+
 #[test]
 fn another_players_damaged_file_is_reported_and_kept() {
     let folder = tempfile::tempdir().unwrap();
@@ -145,6 +185,7 @@ fn an_exported_profile_is_imported_whole_and_replaces_nobody() {
         (parcel.replace("count", "cont"), "tally.ron in al.ron:4"),
         (parcel.replace("tally.ron", "../tally.ron"), "holds `../tally.ron`"),
         (parcel.replacen("version: 1", "version: 9", 1), "a newer Dire Dojo"),
+        (parcel[..parcel.find("count").unwrap()].into(), "cut short"),
         ("Opponent(name: \"Al\")".into(), "not an exported profile"),
     ] {
         let problem = transfer::import(app.world_mut(), "al.ron", text.as_bytes()).unwrap_err();

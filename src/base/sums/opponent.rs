@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     question::Question,
-    template::{Template, TemplateFile},
+    template::{Effort, Template, TemplateFile},
     voice::{MAX_LINE, Voice},
 };
 
@@ -117,14 +117,16 @@ pub struct Drill {
 
 impl Drill {
     /// What the file leaves out is taken from `usual`.
-    fn check(file: DrillFile, usual: Option<&Self>, at: &Place) -> Option<Self> {
+    fn check(file: DrillFile, usual: Option<&Self>, at: &Place, effort: &Effort) -> Option<Self> {
         let seconds = file.seconds.or(usual.map(|usual| usual.time.as_secs_f64()));
         let seconds =
             at.field("seconds").within(seconds.unwrap_or(Opponent::SECONDS), 0.5..=3600.0);
         let templates = match file.questions {
             Some(list) => at
                 .field("questions")
-                .each(list, 1..=Opponent::MOST_QUESTIONS, Template::check)?
+                .each(list, 1..=Opponent::MOST_QUESTIONS, |file, at| {
+                    Template::check(file, at, effort)
+                })?
                 .into(),
             None => usual?.templates.clone(),
         };
@@ -151,7 +153,6 @@ impl Opponent {
     pub const POINTS: u32 = 100;
     pub const SECONDS: f64 = 10.0;
 
-    /// Those in which a portrait is shown.
     /// The poses that a portrait may have.
     pub const POSES: [&str; 6] = ["calm", "fierce", "worried", "smug", "hurt", "beaten"];
 
@@ -199,7 +200,7 @@ impl Kind for Opponent {
         let scene = at.field("scene").picture(file.scene.as_deref().unwrap_or(Self::SCENE));
         let health = at.field("health").within(file.health, 1..=1000);
         let points = at.field("points").within(file.points.unwrap_or(Self::POINTS), 0..=1_000_000);
-        let mut before = None;
+        let (mut before, effort) = (None, &Effort::default());
         let stages = at.field("stages").each(file.stages, 1..=Self::MOST_STAGES, |stage, at| {
             let at_health = check_start(stage.at_health, before, health, at);
             let mood =
@@ -207,9 +208,9 @@ impl Kind for Opponent {
             before = Some(at_health);
             let say = stage.say.map(|line| at.field("say").text(&line, MAX_LINE));
             let own = DrillFile { seconds: stage.seconds, questions: Some(stage.questions) };
-            let standard = Drill::check(own, None, at);
+            let standard = Drill::check(own, None, at, effort);
             let other = |field, file| match file {
-                Some(file) => Drill::check(file, standard.as_ref(), &at.field(field)),
+                Some(file) => Drill::check(file, standard.as_ref(), &at.field(field), effort),
                 None => standard.clone(),
             };
             let (young, expert) = (other("young", stage.young), other("expert", stage.expert));

@@ -72,6 +72,14 @@ impl Question {
         }
     }
 
+    /// The question with its answer, which is in square brackets where it stands for a `?`.
+    pub fn keyed(&self) -> String {
+        match self.text.split_once('?') {
+            Some((before, after)) => format!("{before}[{}]{after}", self.answer),
+            None => self.solved(self.answer),
+        }
+    }
+
     /// The question with an answer written into it.
     pub fn solved(&self, answer: Answer) -> String {
         match self.text.split_once('?') {
@@ -145,6 +153,8 @@ pub fn written(number: Decimal, before: &str, after: &str) -> String {
 pub enum Misdraw {
     #[error("its answer is not a whole number, and needs more `places` than the question has")]
     NotWhole,
+    #[error("it divides by 0, or takes the root of a negative number")]
+    Undefined,
     #[error("its answer is negative, and the question does not say `negative: true`")]
     Negative,
     #[error("a remainder needs a number from 0 up, divided by one from 1 up")]
@@ -157,7 +167,8 @@ pub enum Misdraw {
 impl From<ValueError> for Misdraw {
     fn from(error: ValueError) -> Self {
         match error {
-            ValueError::NotWhole | ValueError::Undefined => Self::NotWhole,
+            ValueError::NotWhole => Self::NotWhole,
+            ValueError::Undefined => Self::Undefined,
             ValueError::TooLarge => SyntaxError::TooLarge.into(),
         }
     }

@@ -1,6 +1,6 @@
 //! Templates in an opponent's file, and drawing questions from them.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{cell::Cell, collections::BTreeMap, ops::RangeInclusive};
 
 use content::Place;
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -20,6 +20,16 @@ const MAX_PLACES: u32 = 3;
 const TRIALS: u64 = 1000;
 /// A template of which fewer than one draw in this many can be asked is an error.
 const RAREST: usize = 100;
+
+/// How much trying one file's templates has taken, in characters read.
+#[derive(Default)]
+pub struct Effort(Cell<usize>);
+
+impl Effort {
+    /// Past this, a template is tried only until it is known to be drawn often enough.
+    const THOROUGH: usize = 3_000_000;
+    const MOST: usize = 30_000_000;
+}
 
 #[derive(Deserialize)]
 #[serde(rename = "Question", deny_unknown_fields)]
@@ -75,7 +85,7 @@ pub struct Template {
 }
 
 impl Template {
-    pub fn check(file: TemplateFile, at: &Place) -> Option<Self> {
+    pub fn check(file: TemplateFile, at: &Place, effort: &Effort) -> Option<Self> {
         let weight = at.field("weight").within(file.weight.unwrap_or(1), 1..=1000);
         let names: Vec<_> = file.numbers.keys().map(|name| name.trim().to_lowercase()).collect();
         let ranges = check_ranges(&file.numbers, &names, &at.field("numbers"))?;
@@ -93,7 +103,7 @@ impl Template {
         let at = at.field("ask");
         let (opening, blanks) = at.accept(split_blanks(&file.ask, &names))?;
         let pattern = Pattern { opening, blanks, answer, negative: file.negative, form };
-        let spare = at.accept(try_out(&pattern, &ranges))?;
+        let spare = at.accept(try_out(&pattern, &ranges, file.ask.len(), effort))?;
         Some(Self { pattern, ranges, weight, spare })
     }
 
@@ -136,7 +146,12 @@ fn formula(text: &str, names: &[String]) -> Result<Sum, String> {
     if tokens.contains(&Token::Unknown) {
         return Err("a `?` belongs in `ask`, outside the braces".into());
     }
-    sum::parse(&tokens).map_err(|error| error.to_string())
+    sum::parse(&tokens).map_err(|error| match error {
+        SyntaxError::Unexpected(Token::Name(index)) => {
+            format!("a sign is missing before `{0}`; for twice {0}, write 2 * {0}", names[index])
+        }
+        error => error.to_string(),
+    })
 }
 
 fn split_blanks(ask: &str, names: &[String]) -> Result<(String, Vec<(Sum, String)>), String> {
@@ -157,36 +172,55 @@ fn any_values(ranges: &[RangeInclusive<i64>], rng: &mut impl Rng) -> Vec<i64> {
 }
 
 /// Finds a question that the pattern can ask, or says why it is unfit.
-fn try_out(pattern: &Pattern, ranges: &[RangeInclusive<i64>]) -> Result<Question, String> {
-    let trials = trials(ranges);
-    let (mut good, mut example, mut excuse) = (0, None, Misdraw::NotWhole);
-    for values in &trials {
-        match pattern.fill(values) {
+fn try_out(
+    pattern: &Pattern,
+    ranges: &[RangeInclusive<i64>],
+    length: usize,
+    Effort(spent): &Effort,
+) -> Result<Question, String> {
+    let (count, trials) = trials(ranges);
+    let thorough = spent.get() < Effort::THOROUGH;
+    let (mut good, mut example, mut excuse) = (0, None, Misdraw::Undefined);
+    for values in trials {
+        spent.set(spent.get() + length);
+        match pattern.fill(&values) {
+            _ if spent.get() > Effort::MOST => {
+                return Err("this file's questions take too long to check; split it in two".into());
+            }
             Ok(question) => (good, example) = (good + 1, Some(question)),
             Err(Misdraw::Fault(fault)) => return Err(fault),
+            // That one draw divides by 0 says less than any other reason.
+            Err(Misdraw::Undefined) => {}
             Err(reason) => excuse = reason,
+        }
+        if !thorough && good * RAREST >= count {
+            break;
         }
     }
     let how_often = if good == 0 { "never" } else { "hardly ever" };
-    let example = example.filter(|_| good * RAREST >= trials.len());
+    let example = example.filter(|_| good * RAREST >= count);
     example.ok_or_else(|| format!("this question can {how_often} be drawn: {excuse}"))
 }
 
-fn trials(ranges: &[RangeInclusive<i64>]) -> Vec<Vec<i64>> {
-    let every_mix = |choices: fn(&RangeInclusive<i64>) -> Vec<i64>| {
-        ranges.iter().map(choices).fold(vec![Vec::new()], |mixes, choices| {
-            let longer = |mix: &Vec<i64>| {
-                choices.iter().map(|n| [&mix[..], &[*n]].concat()).collect::<Vec<_>>()
-            };
-            mixes.iter().flat_map(longer).collect()
-        })
+/// How many choices of numbers there are to try, and each of them.
+fn trials(ranges: &[RangeInclusive<i64>]) -> (usize, impl Iterator<Item = Vec<i64>>) {
+    let size = |range: &RangeInclusive<i64>| range.end().abs_diff(*range.start()) + 1;
+    let all = ranges.iter().map(size).fold(1, u64::saturating_mul);
+    let (every, mixes, more) =
+        if all <= TRIALS { (true, all, 0) } else { (false, 1 << ranges.len(), TRIALS) };
+    // A mix is a number with a digit for each range.
+    let mix = move |mut rest: u64| {
+        let choose = |range: &RangeInclusive<i64>| {
+            let (choices, stride) = if every { (size(range), 1) } else { (2, size(range) - 1) };
+            let digit = rest % choices;
+            rest /= choices;
+            range.start() + (digit * stride) as i64
+        };
+        let mut values: Vec<_> = ranges.iter().rev().map(choose).collect();
+        values.reverse();
+        values
     };
-    let sizes = ranges.iter().map(|range| range.end().abs_diff(*range.start()) + 1);
-    if sizes.fold(1, u64::saturating_mul) <= TRIALS {
-        return every_mix(|range| range.clone().collect());
-    }
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    let mut trials = every_mix(|range| vec![*range.start(), *range.end()]);
-    trials.extend((0..TRIALS).map(|_| any_values(ranges, &mut rng)));
-    trials
+    let random = (0..more).map(move |_| any_values(ranges, &mut rng));
+    ((mixes + more) as usize, (0..mixes).map(mix).chain(random))
 }

@@ -99,3 +99,31 @@ fn a_faulty_question_is_reported_at_its_own_line_and_column() {
         assert!(content.find::<Opponent>("g").is_err());
     }
 }
+
+#[test]
+fn a_fault_in_a_question_is_blamed_on_its_cause() {
+    for (ask, cause) in [
+        ("{2a} + 1", "a sign is missing before `a`; for twice a, write 2 * a"),
+        ("{a} / 0", "never be drawn: it divides by 0"),
+        ("1 / ({a} - 9) / 2", "never be drawn: its answer is not a whole number"),
+    ] {
+        let content = guest(&format!(r#"(ask: "{ask}", numbers: {{"a": 1..=9}})"#));
+        assert!(content.problems[0].message.contains(cause), "{:?}", content.problems);
+    }
+}
+
+#[test]
+fn a_range_given_twice_is_a_warning() {
+    let content = guest(r#"(ask: "{a} + 1", numbers: {"a": 1..=5, "a": 7..=9})"#);
+    assert!(content.find::<Opponent>("g").is_ok());
+    assert_eq!(
+        content.problems[0].to_string(),
+        r#"g.ron:2:40: "a" is given twice, and only this last one counts"#
+    );
+}
+
+#[test]
+fn a_key_marks_the_number_that_was_missing() {
+    assert_eq!(draws(r#"(ask: "? + 87 = 220", answer: "133")"#)[0].keyed(), "[133] + 87 = 220");
+    assert_eq!(draws(r#"(ask: "133 + 87")"#)[0].keyed(), "133 + 87 = 220");
+}

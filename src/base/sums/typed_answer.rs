@@ -47,6 +47,16 @@ impl TypedAnswer {
         self.text().is_empty().then_some(hint)
     }
 
+    /// What is wrong with something that has been typed and is not yet an answer.
+    pub fn advice(&self) -> Option<&'static str> {
+        (self.value().is_none() && !self.text().is_empty()).then(|| {
+            match self.signs.ends_with('r') {
+                true => "Type the remainder after the r, or erase the r.",
+                false => "Type a number too.",
+            }
+        })
+    }
+
     /// Types or erases, and says whether the key did either.
     pub fn edit(&mut self, key: Key) -> bool {
         let undivided = self.signs.bytes().all(|sign| sign.is_ascii_digit());

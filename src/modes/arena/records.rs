@@ -51,15 +51,20 @@ impl Records {
         profiles: &Profiles,
         store: &mut Store,
     ) -> Option<Problem> {
-        let mut files = vec![LAST_REPLAY.to_owned()];
-        if self.best(level) <= Some(replay.result.score) {
-            self.best.insert(level.edition.key(&level.id), replay.result.score);
-            files.push(best_replay(level));
+        let score = replay.result.score;
+        let mut files = vec![(LAST_REPLAY.to_owned(), false)];
+        if self.best(level) <= Some(score) {
+            self.best.insert(level.edition.key(&level.id), score);
+            files.push((best_replay(level), true));
         }
         let mut unreadable = None;
-        for file in files.iter().map(|file| profiles.file(file)) {
-            let (writable, problem) = store.make_way(&file, read_replay(store, &file));
-            if writable {
+        for (file, is_best) in files {
+            let file = profiles.file(&file);
+            let there = read_replay(store, &file);
+            // These records may have been lost, and the replay not.
+            let is_beaten = is_best && matches!(&there, Ok(Some(it)) if it.result.score > score);
+            let (writable, problem) = store.make_way(&file, there);
+            if writable && !is_beaten {
                 store.write(&file, replay.to_ron());
             }
             unreadable = unreadable.or(problem);

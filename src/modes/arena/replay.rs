@@ -85,10 +85,17 @@ impl Replay {
     }
 
     pub fn parse(text: &Text) -> Result<Self, Problem> {
+        let too_long = || {
+            Err(text.problem_in("ticks", format!("a replay may last {MAX_TICKS} ticks at most")))
+        };
+        // Such a file is large, and slow to parse.
+        if text.glimpse("ticks").and_then(|ticks| ticks.parse().ok()) > Some(u64::from(MAX_TICKS)) {
+            return too_long();
+        }
         let replay: Self = text.parse_versioned(VERSION)?;
         let held: u64 = replay.inputs.iter().map(|input| u64::from(input.0)).sum();
         if replay.ticks > MAX_TICKS {
-            Err(text.problem_in("ticks", format!("a replay may last {MAX_TICKS} ticks at most")))
+            too_long()
         } else if held != u64::from(replay.ticks) {
             Err(text.problem_in(
                 "ticks",

@@ -355,6 +355,8 @@ fn the_last_and_best_runs_are_kept_and_an_unreadable_one_is_not_written_over() {
         run.result.score = score;
         kept.keep(&run, &level("meadow"), &default(), &mut store).is_some()
     });
+    // Nor is the best replay lost with the records.
+    Records::default().keep(&run, &level("meadow"), &default(), &mut store);
     let read = |file: &str| records::read_replay(&store, file).unwrap().unwrap();
     assert_eq!((reported, kept.best(&level("meadow"))), ([true, false], Some(40)));
     assert_eq!(

@@ -87,7 +87,7 @@ impl Worksheet {
             section {
                 (heading(&format!("Answers: {}", self.title)))
                 ol.sums.key.(columns) {
-                    @for question in &self.questions { li { (question.solved(question.answer)) } }
+                    @for question in &self.questions { li { (key(question)) } }
                 }
             }
         };
@@ -101,6 +101,16 @@ fn blank(question: &Question) -> Markup {
             (Some((before, after)), _) => { (before) span.box {} (after) }
             (None, Form::Remainder) => { (question.text) " = " span.box.short {} " r " span.box.short {} }
             (None, _) => { (question.text) " = " span.box {} }
+        }
+    }
+}
+
+/// The answer is boxed where it stands for a `?`.
+fn key(question: &Question) -> Markup {
+    html! {
+        @match question.text.split_once('?') {
+            Some((before, after)) => { (before) b.found { (question.answer) } (after) }
+            None => { (question.solved(question.answer)) }
         }
     }
 }

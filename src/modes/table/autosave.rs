@@ -48,33 +48,51 @@ impl Saved for Shelf {
 }
 
 impl Shelf {
-    /// Writes the document over the newest version or, if `afresh`, as a new one in place of the
-    /// oldest. A file there that cannot be read is moved aside first, and its problem returned.
+    /// Writes the document over the newest version or, if `afresh`, as a new one, and then lets the
+    /// oldest go. Nothing is listed or lost unless that works.
     pub fn keep(
         &mut self,
         document: &Document,
         afresh: bool,
         store: &mut Store,
         content: &Content,
-    ) -> Option<Problem> {
-        let mut unreadable = None;
-        if afresh || self.versions.is_empty() {
-            let number = self.versions.first().map_or(1, |newest| newest.number.saturating_add(1));
-            self.versions.truncate(VERSIONS - 1);
-            let slot = (0..)
-                .find(|slot| self.versions.iter().all(|version| version.slot != *slot))
-                .unwrap_or(0);
-            let version = Version { slot, number, name: String::new(), unsaved: false };
-            let writable;
-            (writable, unreadable) = store.make_way(&version.file(), version.open(store, content));
-            if !writable {
-                return unreadable;
-            }
-            self.versions.insert(0, version);
+    ) -> Result<(), Unkept> {
+        let text = document.map().to_file().map_err(Unkept::TooLarge)?;
+        let newest = self.versions.first().filter(|_| !afresh);
+        let mut version = newest.cloned().unwrap_or_else(|| self.unused(store));
+        (version.name, version.unsaved) =
+            (document.map().name.clone(), document.has_unsaved_work());
+        if !store.try_write(&version.file(), &text) {
+            return Err(Unkept::Unwritten);
         }
-        let newest = &mut self.versions[0];
-        (newest.name, newest.unsaved) = (document.map().name.clone(), document.has_unsaved_work());
-        store.write(&newest.file(), document.map().to_ron());
-        unreadable
+        self.versions.retain(|earlier| earlier.slot != version.slot);
+        self.versions.insert(0, version);
+        for oldest in self.versions.drain(VERSIONS.min(self.versions.len())..) {
+            // One that cannot be read is set aside instead.
+            let read = oldest.open(store, content);
+            if store.make_way(&oldest.file(), read).0 {
+                store.remove(&oldest.file());
+            }
+        }
+        Ok(())
     }
+
+    /// A file that is not listed is left alone: the list may be what was lost.
+    fn unused(&self, store: &Store) -> Version {
+        let number = self.versions.first().map_or(1, |newest| newest.number.saturating_add(1));
+        let mut version = Version { slot: 0, number, name: String::new(), unsaved: false };
+        while store.holds(&version.file()) || self.versions.iter().any(|it| it.slot == version.slot)
+        {
+            version.slot += 1;
+        }
+        version
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Unkept {
+    /// With what to tell the game master.
+    TooLarge(String),
+    /// The store has said why.
+    Unwritten,
 }

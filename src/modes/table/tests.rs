@@ -148,24 +148,34 @@ fn a_search_needs_every_word_and_prefers_titles() {
 }
 
 #[test]
-fn autosave_keeps_ten_versions_and_never_writes_over_one_that_it_cannot_read() {
+fn autosave_keeps_ten_versions_and_never_writes_over_a_file_that_it_does_not_list() {
     let folder = tempfile::tempdir().unwrap();
     let (mut store, content) = (Store::open(Some(folder.path().into())), Content::default());
-    std::fs::write(folder.path().join("autosave-1.ron"), "Map(version: 9)").unwrap();
-    let (mut shelf, mut document, mut reported) = (Shelf::default(), blank(), 0);
+    let strangers =
+        [("autosave-0.ron", blank().map().to_ron()), ("autosave-2.ron", "Map(version: 9)".into())];
+    strangers.iter().for_each(|(file, text)| store.write(file, text.clone()));
+    let (mut shelf, mut document) = (Shelf::default(), blank());
     for step in 0..26 {
         document.edit(|map| map.name = step.to_string());
-        reported += shelf.keep(&document, step % 2 == 0, &mut store, &content).iter().count();
+        shelf.keep(&document, step % 2 == 0, &mut store, &content).unwrap();
     }
     let names = shelf
         .versions
         .iter()
         .map(|version| version.open(&store, &content).unwrap().unwrap().map().name.clone());
     assert!(names.eq((7..=25).rev().step_by(2).map(|step| step.to_string())));
-    assert_eq!(
-        (reported, std::fs::read(folder.path().join("autosave-1.ron.kept-1")).unwrap()),
-        (1, b"Map(version: 9)".into())
-    );
+    assert_eq!(store.files().len(), 12);
+    for (file, text) in strangers {
+        assert_eq!(store.read(file).unwrap().unwrap().as_str(), text);
+    }
+}
+
+#[test]
+fn an_autosave_that_fails_is_not_listed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (mut store, mut shelf) = (Store::open(Some(file.path().into())), Shelf::default());
+    let kept = shelf.keep(&blank(), true, &mut store, &Content::default());
+    assert_eq!((kept, shelf.versions.len()), (Err(crate::autosave::Unkept::Unwritten), 0));
 }
 
 proptest! {

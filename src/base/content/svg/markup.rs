@@ -7,11 +7,12 @@ use resvg::usvg::{
     roxmltree::{Document, Node, NodeId, ParsingOptions},
 };
 
-use super::{MAX_DEPTH, PictureError, require};
+use super::{MAX_DEPTH, PictureError, arcs, numbers, require};
 
 /// In elements, each counted as often as it is used. Long attributes count for more.
 const MAX_WEIGHT: u64 = 50_000;
 const BYTES_TO_AN_ELEMENT: u64 = 64;
+const CURVES_TO_AN_ELEMENT: u64 = 50;
 /// Every rule of a style sheet is tried on every element.
 const MAX_MATCHES: u64 = 5_000_000;
 const TOO_MANY: &str = "it comes to over 50,000 parts";
@@ -48,11 +49,13 @@ struct Scales<'a, 'input> {
     /// The ids that style sheets refer to, by each word of the selector. `*` stands for any.
     styled: HashMap<&'a str, Vec<&'a str>>,
     known: HashMap<NodeId, u64>,
+    widest: f64,
 }
 
 impl<'a, 'input> Scales<'a, 'input> {
     fn new(document: &'a Document<'input>, sheets: &'a str) -> Self {
-        let mut scales = Self { by_id: [].into(), styled: [].into(), known: [].into() };
+        let widest = arcs::widest_viewport(document.root());
+        let mut scales = Self { by_id: [].into(), styled: [].into(), known: [].into(), widest };
         for (id, node) in document.descendants().filter_map(|n| Some((n.attribute("id")?, n))) {
             scales.by_id.entry(id).or_default().push(node);
         }
@@ -76,10 +79,14 @@ impl<'a, 'input> Scales<'a, 'input> {
         let is_mild = |value: &str| value.split([' ', ',']).all(|number| number.len() <= 1);
         require(effort.into_iter().all(is_mild), "a filter has too many octaves or taps")?;
 
+        require(numbers::are_sane(node), "it has a vast number, or a region of next to no size")?;
+
         // A bitmap inside it is not drawn.
         let drawn = node.attributes().filter(|_| !node.has_tag_name("image"));
         let bytes: usize = drawn.map(|attribute| attribute.value().len()).sum();
-        let mut own = 1 + bytes as u64 / BYTES_TO_AN_ELEMENT;
+        let bends = arcs::curves(node, self.widest) / CURVES_TO_AN_ELEMENT;
+        require(bends <= MAX_WEIGHT / 100, "it has a vast arc, or a radius in `em`")?;
+        let mut own = 1 + bytes as u64 / BYTES_TO_AN_ELEMENT + bends;
         for child in node.children().filter(Node::is_element) {
             own += self.weigh(child, depth + 1)?;
         }

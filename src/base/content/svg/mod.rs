@@ -3,8 +3,10 @@
 //! A few hundred bytes of SVG can ask for hours of work, so a picture is weighed twice: its
 //! [`markup`] before references are expanded, and its [`drawing`] before any pixel is touched.
 
+mod arcs;
 mod drawing;
 mod markup;
+mod numbers;
 
 use image::RgbaImage;
 use resvg::{tiny_skia, usvg};
@@ -27,6 +29,22 @@ pub(crate) fn open(bytes: &[u8], pose: Option<&str>) -> Result<usvg::Tree, Pictu
     let tree = usvg::Tree::from_xmltree(&markup::parse(&text)?, &options, &resolvers)?;
     drawing::weigh(&tree)?;
     Ok(tree)
+}
+
+/// The game has no fonts for an SVG's text, and opens no picture that is inside one.
+pub(crate) fn omission(bytes: &[u8]) -> Option<&'static str> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let document = (text.contains("image") || text.contains("text")).then(|| markup::parse(&text));
+    document?.ok()?.descendants().find_map(|node| {
+        let mut words = node.descendants().filter_map(|inner| inner.text());
+        match node.tag_name().name() {
+            "image" => Some("its <image> is not drawn; save it all as a PNG"),
+            "text" | "flowRoot" if words.any(|words| !words.trim().is_empty()) => {
+                Some("its <text> is not drawn; turn that into paths, or save it all as a PNG")
+            }
+            _ => None,
+        }
+    })
 }
 
 pub(crate) fn render(tree: &usvg::Tree, side: u32) -> Option<RgbaImage> {

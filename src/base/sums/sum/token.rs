@@ -26,7 +26,7 @@ pub enum Token {
 }
 
 /// Each sign's spellings in lower case, the proper one first.
-const SPELLINGS: [(Token, &[&str]); 12] = [
+static SPELLINGS: [(Token, &[&str]); 12] = [
     (Token::Unknown, &["?"]),
     (Token::Plus, &["+", "➕", "plus"]),
     (Token::Minus, &["−", "-", "‐", "‒", "–", "—", "➖", "minus"]),
@@ -70,9 +70,12 @@ fn next_token(text: &str, names: Option<&[String]>) -> Result<(Token, usize), Sy
     }
     // In a formula, a lone x is far more likely to be a name that was not listed.
     let word = if names.is_some() && name == "x" { "x " } else { run(char::is_alphabetic) };
-    for (token, spellings) in SPELLINGS {
-        if let Some(sign) =
-            spellings.iter().find(|s| text.starts_with(**s) && s.len() >= word.len())
+    // Checking a file comes here millions of times, and one byte rules out nearly every spelling.
+    let first = text.as_bytes()[0];
+    for &(token, spellings) in &SPELLINGS {
+        if let Some(sign) = spellings
+            .iter()
+            .find(|s| s.as_bytes()[0] == first && text.starts_with(**s) && s.len() >= word.len())
         {
             let higher_power = token == Token::Square && digit_at(sign.len());
             return if higher_power { Err(SyntaxError::Power) } else { Ok((token, sign.len())) };

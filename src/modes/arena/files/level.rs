@@ -154,6 +154,9 @@ pub struct Level {
 }
 
 impl Level {
+    /// The most that [`Self::scaled_to`] may make of `side`. The grid then takes 250 MB.
+    pub const MAX_SIDE: f32 = 2_000_000.0;
+
     /// Every arena, as the menu lists them.
     pub fn all(content: &Content) -> Vec<Arc<Self>> {
         let mut levels: Vec<_> = content.all::<Self>().filter(|it| !it.unlisted).cloned().collect();

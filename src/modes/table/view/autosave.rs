@@ -7,7 +7,10 @@ use map::Map;
 use saves::Store;
 
 use super::Table;
-use crate::{autosave::Shelf, document::Document};
+use crate::{
+    autosave::{Shelf, Unkept},
+    document::Document,
+};
 
 /// How long a change waits to be kept, and how long one version is written over.
 const AUTOSAVE_SECONDS: f32 = 2.0;
@@ -51,8 +54,13 @@ pub fn keep(
         return;
     }
     let begun_at = state.begun_at.filter(|begun| now - begun < VERSION_SECONDS);
-    if let Some(problem) = shelf.keep(&document, begun_at.is_none(), &mut store, &content) {
-        commands.trigger(Toast(format!("{problem}. That file is kept under another name.")));
+    match shelf.keep(&document, begun_at.is_none(), &mut store, &content) {
+        Ok(()) => {}
+        Err(Unkept::Unwritten) => return state.kept_at = now,
+        Err(Unkept::TooLarge(advice)) => {
+            commands.trigger(Toast(format!("Not autosaved. {advice}")));
+            return (state.kept, state.kept_at) = (current, now);
+        }
     }
     info!("kept {} edges", current.0.floors[0].cells.edges_in(current.0.area()).count());
     *state = Autosave { kept: current, kept_at: now, begun_at: begun_at.or(Some(now)) };

@@ -178,13 +178,10 @@ fn open_map(world: &mut World, file: OpenedFile) -> Result<(), Problem> {
 fn save(world: &mut World, ask: bool, next: Option<FileCommand>) {
     let document = world.resource::<Document>();
     let (snapshot, path) = (document.snapshot(), document.path.clone().filter(|_| !ask));
-    let (name, text) = (snapshot.map.name.clone(), snapshot.map.to_ron());
-    if text.len() > map::MAX_BYTES {
-        let limit = map::MAX_BYTES >> 20;
-        return world.trigger(Toast(format!(
-            "This map is over {limit} MB, and could not be opened again. Take out a backdrop."
-        )));
-    }
+    let (name, text) = match snapshot.map.to_file() {
+        Ok(text) => (snapshot.map.name.clone(), text),
+        Err(advice) => return world.trigger(Toast(advice)),
+    };
     world.resource::<Files>().save_then(MAP, &name, path, text.into(), |world, path| {
         let document = world.get_resource_mut::<Document>();
         let still_open = document.is_some_and(|mut open| open.mark_saved(snapshot, path))

@@ -43,6 +43,7 @@ fn an_exported_profile_of_format_1_imports_whole() {
 
 #[test]
 fn a_profile_of_the_newest_formats_opens_whole() {
+    crate::built_in::install();
     survives::<arena::Records>();
     survives::<dojo::Scores>();
     survives::<practice::Records>();
@@ -51,6 +52,8 @@ fn a_profile_of_the_newest_formats_opens_whole() {
     survives::<crawl::ModdedSaves>();
     survives::<journey::Diary>();
     survives::<saves::Profiles>();
+    #[cfg(feature = "view")]
+    survives::<kit::asking::PastCards>();
 }
 
 #[test]
@@ -95,8 +98,9 @@ fn only_scores_that_a_mod_bears_on_are_kept_apart() {
 fn every_picture_that_the_code_names_exists() {
     crate::built_in::install();
     let files = walkdir::WalkDir::new("src").into_iter().map(|entry| entry.unwrap().into_path());
-    let code =
-        files.filter(|path| path.extension() == Some("rs".as_ref()) && !path.ends_with("tests.rs"));
+    let code = files.filter(|path| {
+        path.extension() == Some("rs".as_ref()) && !path.to_string_lossy().ends_with("tests.rs")
+    });
     let mut count = 0;
     for path in code {
         let text = fs::read_to_string(&path).unwrap();

@@ -3,6 +3,8 @@
 
 import { windDownWhenHidden } from "./hiding.js";
 import { endSound, watchSound } from "./sound.js";
+import "./clipboard.js";
+import "./lettering.js";
 import "./mods.js";
 
 const stage = /** @type {HTMLElement} */ (document.querySelector("#stage"));

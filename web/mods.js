@@ -105,6 +105,8 @@ function noteLink() {
 function takeLink() {
   const taken = link;
   link = undefined;
+  // Otherwise it would invite again at each reload, and opening it again would do nothing.
+  if (taken) history.replaceState(null, "", location.pathname + location.search);
   return taken;
 }
 

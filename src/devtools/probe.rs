@@ -114,11 +114,20 @@ impl<'a> Reading<'a> {
             return;
         }
         let (words, area) = (text.galley.text(), text.galley.rect.translate(text.pos.to_vec2()));
-        let glyph = text.galley.rows.iter().find_map(|row| row.visuals.mesh.vertices.last());
+        let glyph = text.galley.rows.iter().find_map(|row| {
+            // Selected text has a ground of its own, which is part of the same mesh.
+            let (letters, all) =
+                (row.visuals.glyph_vertex_range.clone(), &row.visuals.mesh.vertices);
+            all[letters.clone()].last().filter(|_| letters.end == all.len())
+        });
         let colour = glyph.map(|vertex| match vertex.color {
             Color32::PLACEHOLDER => text.fallback_color,
             own => own,
         });
+        if colour.is_none() && !words.trim().is_empty() && clip.contains(area.center()) {
+            // It is selected, or is all in the device's own fonts.
+            return self.texts.push((words, area.center()));
+        }
         // Text that is fading in or out is not yet to be read.
         let Some(colour) = colour.filter(|it| it.is_opaque() && clip.contains(area.center()))
         else {

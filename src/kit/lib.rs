@@ -46,7 +46,7 @@ pub use sound::{
 };
 pub use ui::{
     narration::Narrate,
-    overlay::{Leave, Overlay, Pausable},
+    overlay::{AtStake, Leave, Overlay, Pausable},
     toast::Toast,
     tutorial::{Moment, Tutorial, prompts},
 };

@@ -8,7 +8,7 @@ mod title;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use content::Content;
-use kit::{AddMusic, Frame, Launch, Tune, Visitor, announce};
+use kit::{AddMusic, Frame, Launch, Toast, Tune, Visitor, announce};
 use mode::{Ask, Scoped, Seeds};
 
 use crate::cast;
@@ -21,8 +21,6 @@ enum Menu {
     Title,
     Problems,
     Players,
-    /// Asking whether to remove a player.
-    Removing,
     Credits,
 }
 
@@ -82,6 +80,7 @@ pub fn plugin(app: &mut App) {
             .run_if(in_state(Menu::Title).and_then(resource_exists::<mods::PendingArrival>)),
         )
         .add_observer(launch)
+        .add_observer(open_own_file)
         .add_observer(try_out);
 }
 
@@ -98,6 +97,24 @@ fn launch(launch: On<Launch>, mut commands: Commands, mut visitors: Visitors) ->
     commands.insert_during(Menu::Away, tokens);
     launch.open(&mut commands, visitors.draw()?, |commands| commands.set_state(Menu::Title));
     Ok(())
+}
+
+/// The Mods screen was given a file that belongs elsewhere.
+fn open_own_file(file: On<mods::OwnFile>, mut commands: Commands) {
+    let file = file.event().clone();
+    commands.queue(move |world: &mut World| {
+        let opened = match &file {
+            mods::OwnFile::Replay(text) => {
+                arena::launch_replay(text).map(|launch| world.trigger(launch))
+            }
+            mods::OwnFile::Profile(text) => {
+                let imported =
+                    saves::transfer::import(world, text.name(), text.as_str().as_bytes());
+                imported.map(|()| world.resource_mut::<NextState<Menu>>().set(Menu::Players))
+            }
+        };
+        opened.unwrap_or_else(|problem| world.trigger(Toast(problem.to_string())));
+    });
 }
 
 /// The table does not know the crawl.

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use kit::{
     Action, FileType, Files, Frame, Layer, Toast, pressed,
-    ui::{Button, Pages, Widgets, icons},
+    ui::{Button, OfferUndo, Pages, Widgets, icons},
 };
-use saves::{Change, Profiles, Unreadable, transfer};
+use saves::{Change, Profiles, Removed, Unreadable, transfer};
 
 use super::Menu;
 
@@ -17,14 +17,9 @@ pub fn plugin(app: &mut App) {
     let open = || in_state(Menu::Players);
     app.add_systems(
         Update,
-        close
-            .in_set(Frame::Input)
-            .run_if(open().or_else(in_state(Menu::Removing)).and_then(pressed(Action::Back))),
+        close.in_set(Frame::Input).run_if(open().and_then(pressed(Action::Back))),
     )
-    .add_systems(
-        EguiPrimaryContextPass,
-        (list.run_if(open()), confirm_removal.run_if(in_state(Menu::Removing))).in_set(Layer::Page),
-    );
+    .add_systems(EguiPrimaryContextPass, list.in_set(Layer::Page).run_if(open()));
 }
 
 fn close(mut commands: Commands, unreadable: Res<Unreadable>) {
@@ -35,16 +30,22 @@ fn list(
     mut commands: Commands,
     mut pages: Pages,
     mut profiles: ResMut<Profiles>,
+    removed: Res<Removed>,
     files: Res<Files>,
+    mut newcomer: Local<bool>,
 ) -> Result {
     let (mut name, across) =
         (profiles.given_name().to_owned(), if pages.canvas.tall { 2 } else { 4 });
     pages.overlay("players")?.dialog(760.0, |ui| {
         ui.title("Who is playing?");
         ui.note("Each player has their own journey, scores and practice record.");
-        roster(&mut commands, ui, &profiles, across);
+        let added = roster(&mut commands, ui, &profiles, across);
         ui.note("This player’s name");
-        ui.text_field(&mut name, &profiles.name(), Profiles::MAX_NAME);
+        let field = ui.text_field(&mut name, &profiles.name(), Profiles::MAX_NAME);
+        // They are the player in hand from the next frame.
+        if std::mem::replace(&mut *newcomer, added) {
+            field.request_focus();
+        }
         let alone = profiles.numbers().count() == 1;
         ui.cells(4, across, |ui, index| match index {
             0 if Button::new("Export…").icon(icons::EXPORT).centred().pressed(ui) => {
@@ -61,12 +62,28 @@ fn list(
                 });
             }
             2 if Button::new("Remove").icon(icons::TRASH).centred().enabled(!alone).pressed(ui) => {
-                commands.set_state(Menu::Removing);
+                commands.write_message(Change::Remove);
+                let (done, number) =
+                    (format!("{} is off the list.", profiles.name()), profiles.current());
+                let undo =
+                    move |world: &mut World| _ = world.write_message(Change::Restore(number));
+                commands.offer_undo(Menu::Players, done, undo);
             }
             3 if Button::new("Done").centred().primary().pressed(ui) => {
                 commands.run_system_cached(close);
             }
             _ => {}
+        });
+        let removed: Vec<_> = removed.players().collect();
+        if !removed.is_empty() {
+            ui.note("Removed. Choose one to bring them back, with all that they had.");
+        }
+        ui.cells(removed.len(), across, |ui, index| {
+            let (number, name) = &removed[index];
+            if Button::new(name).icon(icons::ARROW_U_UP_LEFT).centred().height(46.0).pressed(ui) {
+                commands.write_message(Change::Restore(*number));
+                commands.withdraw_undo();
+            }
         });
     });
     if name != profiles.given_name() {
@@ -75,11 +92,12 @@ fn list(
     Ok(())
 }
 
-fn roster(commands: &mut Commands, ui: &mut Ui, profiles: &Profiles, across: usize) {
-    let numbers: Vec<_> = profiles.numbers().collect();
+/// Says whether a player has been added.
+fn roster(commands: &mut Commands, ui: &mut Ui, profiles: &Profiles, across: usize) -> bool {
+    let (numbers, mut added) = (profiles.numbers().collect::<Vec<_>>(), false);
     ui.cells(numbers.len() + 1, across, |ui, index| match numbers.get(index) {
         Some(&number) => {
-            let (name, current) = (profiles.name_of(number), number == profiles.current());
+            let (name, current) = (profiles.label_of(number), number == profiles.current());
             let icon = if current { icons::CHECK } else { icons::USER };
             if Button::new(&name).icon(icon).centred().selected(current).pressed(ui) {
                 commands.write_message(Change::To(number));
@@ -87,9 +105,11 @@ fn roster(commands: &mut Commands, ui: &mut Ui, profiles: &Profiles, across: usi
         }
         None if Button::new("New").icon(icons::USER_PLUS).centred().pressed(ui) => {
             commands.write_message(Change::Add(String::new(), default()));
+            added = true;
         }
         None => {}
     });
+    added
 }
 
 fn export(world: &mut World) {
@@ -98,19 +118,4 @@ fn export(world: &mut World) {
         Ok(text) => world.resource::<Files>().save(PROFILE_FILE, &name, text.into()),
         Err(problem) => world.trigger(Toast(format!("Nothing was exported. {problem}"))),
     }
-}
-
-fn confirm_removal(mut commands: Commands, mut pages: Pages, profiles: Res<Profiles>) -> Result {
-    pages.overlay("remove player")?.dialog(480.0, |ui| {
-        ui.title(format!("Remove {}?", profiles.name()));
-        ui.body("Their journey and scores will no longer be offered. Export them first to keep a copy that can be imported.");
-        if Button::new("Keep them").primary().pressed(ui) {
-            commands.set_state(Menu::Players);
-        }
-        if Button::new("Remove").icon(icons::TRASH).pressed(ui) {
-            commands.write_message(Change::Remove);
-            commands.set_state(Menu::Players);
-        }
-    });
-    Ok(())
 }

@@ -84,7 +84,7 @@ test("a dropped folder is kept, and its link opens for someone without it", asyn
   const ladder = await game.log.showing(/Adds the ladder/);
   await tap(game, (it) => it.text === "Share" && Math.abs(it.y - ladder.y) < 20);
   const link = readFileSync(await game.download(() => tap(game, "Save as text")), "utf8");
-  await tap(game, "Back", "Remove", "Remove for good?");
+  await tap(game, "Back", "Remove");
   await game.log.next(/0 mods in force/);
   await game.log.next(/saved mods.ron/);
 
@@ -93,6 +93,7 @@ test("a dropped folder is kept, and its link opens for someone without it", asyn
   game.log = BrowserGame.listen(game.page);
   await game.page.goto(link.replace("#", "?probe#"));
   await game.log.showing(/a ladder of 5 opponents/);
+  assert.doesNotMatch(await game.page.evaluate(() => location.href), /#mod/);
   await tap(game, "Play");
   await game.log.next(/Phase::Greeting/);
   await game.press("Enter");

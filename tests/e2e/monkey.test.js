@@ -19,7 +19,7 @@ const LEAST_INPUTS = 25;
 /** What leads back to the title, the most direct first. The last is the pause button. */
 const EXITS = [
   /^(Leave|Title screen|Go on without)/,
-  /^(Back|Done|Cancel|Skip|Play anyway)/,
+  /^(Back|Done|Cancel|Close|Skip|Play anyway)/,
   /^Camp/,
   /^\ue39e$/,
 ];

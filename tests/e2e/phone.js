@@ -1,6 +1,8 @@
 // A phone. It has no keys and no mouse: asked for a key, it makes the touch that does the same, so
 // that the other tests' players can hold it.
 
+import { noDoubleClick } from "./play.js";
+
 export const UPRIGHT = { width: 390, height: 844 };
 export const SIDEWAYS = { width: 844, height: 390 };
 /** The pause button's icon. */
@@ -36,7 +38,7 @@ export class Phone {
 
   /** Taps a piece of text, once it is on the screen. */
   async choose(text) {
-    await this.log.showing(text);
+    await noDoubleClick(this, await this.log.showing(text));
     // A dialog may still be finding its height.
     await this.game.frames(3);
     const { x, y } = await this.log.showing(text);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { solve } from "./sums.js";
 
@@ -17,11 +18,20 @@ export async function choose(game, mode) {
   await game.press(...down, index % 2 ? "ArrowRight" : "ArrowLeft", "Enter");
 }
 
+/** The game takes a quick second click in one place for half of a double click. */
+export async function noDoubleClick(player, place) {
+  if (Math.abs(place.y - player.lastTap?.y) < 70) await setTimeout(450);
+  player.lastTap = place;
+}
+
 /** Clicks or touches each piece of text in turn, once the probe finds it on the screen. */
 export async function tap(game, ...labels) {
   for (const label of labels) {
     if (game.choose) await game.choose(label);
-    else await game.log.showing(label).then(({ x, y }) => game.click(x, y));
+    else {
+      await noDoubleClick(game, await game.log.showing(label));
+      await game.log.showing(label).then(({ x, y }) => game.click(x, y));
+    }
   }
 }
 

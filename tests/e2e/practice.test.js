@@ -7,7 +7,7 @@ import { leave, tap } from "./play.js";
 import { solve } from "./sums.js";
 
 async function nextAnswer(game) {
-  const [, text] = await game.log.next(/keypad: asked (.*)/);
+  const [, text] = await game.log.next(/answer_loop: asked (.*)/);
   return solve(text);
 }
 
@@ -23,7 +23,7 @@ describe("practice", () => {
   test("a lesson runs to its card, and its misses are exported after a restart", async () => {
     await game.press("Enter");
     for (let question = 0; question < 20; question++) {
-      await game.log.next(/keypad: asked /);
+      await game.log.next(/answer_loop: asked /);
       await game.press(...(question % 2 ? ["s"] : ["9", "9", "9", "Enter"]));
       await game.log.next(/Beat::Missed/);
       await game.press("Enter");

@@ -36,7 +36,7 @@ async function duel(game) {
 }
 
 /** A save in which the journey's first `count` legs are won. */
-const journeyAt = (count) => {
+export const journeyAt = (count) => {
   const leg =
     "(merits: (true, false), recruits: 60, scrolls: (time: 0, heart: 0, swap: 0), streak: 6)";
   return {
@@ -54,7 +54,7 @@ export const ROUTES = {
     "Controls…", "@controls",
     "Gamepad", "@controls-gamepad", "Done", shows("Controls…"), "Done",
     /^Player/, "@players",
-    "New", "Remove", "@players-remove", "Keep them", "Done",
+    "New", keys("a", "Enter"), "Remove", "@players-remove", "Done",
     "Credits", "@credits",
     "Next", "@credits-crates",
   ] },
@@ -73,7 +73,8 @@ export const ROUTES = {
     answer, logs(/Phase::Hit/), "@dojo-hit",
     keys("Enter"), miss, shows(/You said/), "@dojo-miss",
     (game) => spar(game, /Phase::Defeat/, () => "99"), "@dojo-defeat",
-    /Result card/, "@result-card",
+    /Result card/, "@result-card", "Close",
+    "Leave", "Past cards", "@past-cards",
   ] },
   duel: { steps: [
     "Duel", "@duel",
@@ -87,6 +88,7 @@ export const ROUTES = {
     "Crawl", shows("Gauntlet"), (game) => tap(game, startOf(game, "Gauntlet")), "@gauntlet",
     "Fight", "@gauntlet-duel",
     duel, keys("Enter"), "@gauntlet-reward",
+    /^Leave/, /^Give it up/, "@confirm",
   ] },
   table: { steps: [
     "Maps", "Menu", "@table-menu",

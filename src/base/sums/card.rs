@@ -5,8 +5,9 @@ use std::time::Duration;
 use chrono::NaiveDate;
 use content::Picture;
 use maud::html;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Attempt, paper};
+use crate::{Attempt, Opponent, paper};
 
 #[derive(Clone)]
 pub struct Card {
@@ -23,7 +24,7 @@ impl Card {
         let time: Duration = self.attempts.iter().map(|attempt| attempt.time).sum();
         let (seconds, each) = (time.as_secs(), time.as_secs_f64() / asked.max(1) as f64);
         let missed = self.attempts.iter().filter(|attempt| !attempt.right()).map(|attempt| Miss {
-            solved: attempt.question.solved(attempt.question.answer),
+            solved: attempt.question.keyed(),
             given: attempt.given.map_or("no answer".into(), |given| format!("said {given}")),
         });
         SignedCard {
@@ -42,19 +43,36 @@ impl Card {
                     "Time",
                     format!("{}:{:02}, or {each:.1} s a question", seconds / 60, seconds % 60),
                 ),
-            ],
+            ]
+            .map(|(label, value)| (label.into(), value))
+            .into(),
         }
     }
 }
 
 /// A card in words, with a name and a date on it.
+#[derive(Serialize, Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
 pub struct SignedCard {
     pub title: String,
+    #[serde(serialize_with = "write_portrait", deserialize_with = "read_portrait")]
     pub portrait: Picture,
-    pub rows: [(&'static str, String); 7],
+    pub rows: Vec<(String, String)>,
     pub missed: Vec<Miss>,
 }
 
+/// A mod's own picture is too large to keep with every card, so the usual one stands in.
+fn write_portrait<S: Serializer>(portrait: &Picture, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(portrait.built_in_path().unwrap_or(Opponent::PORTRAIT))
+}
+
+fn read_portrait<'de, D: Deserializer<'de>>(from: D) -> Result<Picture, D::Error> {
+    let path = String::deserialize(from)?;
+    Ok(Picture::find(&path).unwrap_or_else(|| Picture::built_in(Opponent::PORTRAIT)))
+}
+
+#[derive(Serialize, Deserialize, Clone)]
+#[serde(deny_unknown_fields)]
 pub struct Miss {
     pub solved: String,
     pub given: String,

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemId, prelude::*};
 use sums::{Answer, Form, Key, Question, TypedAnswer};
 
-use crate::{Action, Actions, Frame, Narrate, Overlay, PlaySound, Sound, Typed};
+use crate::{Action, Actions, Frame, Narrate, Overlay, PlaySound, Sound, Toast, Typed};
 
 /// What the keys are for, while an entity has this.
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -112,6 +112,7 @@ fn take_key(
     let response = match (listening, key) {
         (Listening::ToGoOn, Key::Enter) => Some(Response::GoOn),
         (Listening::ForAnswer, Key::Enter) => {
+            typed.advice().into_iter().for_each(|advice| commands.trigger(Toast(advice.into())));
             Some(typed.value().map_or(Response::Blank, Response::Given))
         }
         (Listening::ForAnswer, _) if typed.edit(key) => {

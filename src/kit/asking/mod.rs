@@ -3,6 +3,7 @@
 mod answer_loop;
 mod keypad;
 mod layout;
+mod past_cards;
 mod portrait;
 mod result_card;
 mod single;
@@ -15,8 +16,9 @@ use sums::Attempt;
 pub use answer_loop::{Listen, Listening, Response, pose};
 pub use keypad::Keypad;
 pub use layout::{Layout, beside_portrait};
+pub use past_cards::{KeepCard, PastCards};
 pub use portrait::{Portrait, chime};
-pub use result_card::{PAGE, Reading, ShowCard, card_button, today};
+pub use result_card::{PAGE, Reading, ShowCard, ShowPastCards, card_button, today};
 pub use single::{Single, SingleOutcome};
 pub use slate::Slate;
 pub use widgets::{headline, name_card, speech};
@@ -27,4 +29,5 @@ pub struct Answered(pub Attempt);
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((answer_loop::plugin, portrait::plugin, result_card::plugin, single::plugin));
+    app.add_plugins(past_cards::plugin);
 }

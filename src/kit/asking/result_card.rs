@@ -10,6 +10,7 @@ use mode::Scoped;
 use saves::Profiles;
 use sums::{Card, SignedCard};
 
+use super::PastCards;
 use crate::{
     Action, FileType, Files, Frame, Layer, Narrate, Pausable, Toast, announce, pressed,
     ui::{Button, Pages, Widgets, icons, paint, theme::*},
@@ -29,8 +30,12 @@ pub enum Reading {
 #[derive(Event)]
 pub struct ShowCard(pub Card);
 
+#[derive(Event)]
+pub struct ShowPastCards;
+
+/// Cards to leaf through, the newest first, and which is on top.
 #[derive(Resource)]
-struct Shown(SignedCard);
+struct Shown(Vec<SignedCard>, usize);
 
 pub fn card_button() -> Button<'static> {
     Button::new("Result card").icon(icons::SCROLL)
@@ -46,6 +51,7 @@ pub fn plugin(app: &mut App) {
     app.init_state::<Reading>()
         .add_plugins(announce::<Reading>)
         .add_observer(show)
+        .add_observer(show_past)
         .add_systems(OnEnter(Reading::Open), forbid_pause)
         .add_systems(OnExit(Reading::Open), allow_pause)
         .add_systems(Update, close.in_set(Frame::Input))
@@ -56,9 +62,20 @@ pub fn plugin(app: &mut App) {
 }
 
 fn show(card: On<ShowCard>, mut commands: Commands, profiles: Res<Profiles>) {
-    let card = card.0.clone().sign(profiles.name(), today());
-    commands.trigger(Narrate(card.text()));
-    commands.insert_during(Reading::Open, Shown(card));
+    open(&mut commands, vec![card.0.clone().sign(profiles.name(), today())]);
+}
+
+fn show_past(_: On<ShowPastCards>, mut commands: Commands, past: Res<PastCards>) {
+    open(&mut commands, past.0.clone());
+}
+
+fn open(commands: &mut Commands, cards: Vec<SignedCard>) {
+    let Some(first) = cards.first() else {
+        return commands
+            .trigger(Toast("Each bout, lesson and sprint leaves its card here.".into()));
+    };
+    commands.trigger(Narrate(first.text()));
+    commands.insert_during(Reading::Open, Shown(cards, 0));
     commands.set_state(Reading::Open);
 }
 
@@ -71,10 +88,20 @@ fn allow_pause(mut commands: Commands, modes: Query<Entity, (With<Pausable>, Wit
     modes.iter().for_each(|mode| _ = commands.entity(mode).try_remove::<Disabled>());
 }
 
-fn card(mut commands: Commands, mut pages: Pages, shown: Res<Shown>, files: Res<Files>) -> Result {
-    let (card, tall) = (&shown.0, pages.canvas.tall);
+fn card(
+    mut commands: Commands,
+    mut pages: Pages,
+    mut shown: ResMut<Shown>,
+    files: Res<Files>,
+) -> Result {
+    let (Shown(cards, top), tall) = (&mut *shown, pages.canvas.tall);
     pages.overlay("card")?.dialog(900.0, |ui| {
-        ui.title("Result card");
+        match cards.len() {
+            1 => ui.title("Result card"),
+            count if leaf(ui, top, count) => commands.trigger(Narrate(cards[*top].text())),
+            _ => {}
+        }
+        let card = &cards[*top];
         ui.cells(2, if tall { 1 } else { 2 }, |ui, column| match column {
             0 => particulars(ui, card),
             _ => misses(ui, card),
@@ -92,6 +119,32 @@ fn card(mut commands: Commands, mut pages: Pages, shown: Res<Shown>, files: Res<
         });
     });
     Ok(())
+}
+
+/// A title, and buttons that turn to another card. Says whether one did.
+fn leaf(ui: &mut Ui, top: &mut usize, count: usize) -> bool {
+    let (before, row) = (*top, ui.strip(44.0));
+    let (words, buttons) = row.split_left_right_at_x(row.max.x - 212.0);
+    let title = format!("Card {} of {count}", count - before);
+    paint::line(
+        ui.painter(),
+        words.shrink2(egui::vec2(2.0, 0.0)),
+        Align2::LEFT_CENTER,
+        &title,
+        34.0,
+        INK,
+    );
+    let turns = [
+        ("Older", Align2::LEFT_CENTER, before + 1),
+        ("Newer", Align2::RIGHT_CENTER, before.wrapping_sub(1)),
+    ];
+    for (label, side, to) in turns {
+        let place = side.align_size_within_rect(egui::vec2(100.0, 44.0), buttons);
+        if Button::new(label).centred().enabled(to < count).at(place).pressed(ui) {
+            *top = to;
+        }
+    }
+    *top != before
 }
 
 fn particulars(ui: &mut Ui, card: &SignedCard) {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContext, EguiInput, EguiPreUpdateSet, PrimaryEguiContext,
-    egui::{Event, EventFilter, Key, Modifiers},
+    egui::{Context, Event, EventFilter, Id, Key, Modifiers},
 };
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::ActionState};
 
@@ -34,6 +34,21 @@ pub fn plugin(app: &mut App) {
             .after(InputManagerSystem::ManualControl)
             .before(EguiPreUpdateSet::BeginPass),
     );
+}
+
+/// Passes Back between a widget that wants it for itself and [`hand_to_egui`].
+#[derive(Clone, Default)]
+struct BackKey {
+    claimed: bool,
+    pressed: bool,
+}
+
+/// Claims the next frame's Back, and says whether it was pressed in this one.
+pub fn claim_back(ctx: &Context) -> bool {
+    ctx.data_mut(|data| {
+        let back = data.get_temp_mut_or_default::<BackKey>(Id::NULL);
+        std::mem::replace(back, BackKey { claimed: true, pressed: false }).pressed
+    })
 }
 
 pub fn tap(key: Key) -> [Event; 2] {
@@ -79,13 +94,19 @@ fn hand_to_egui(
     let (mut context, mut input) = egui.into_inner();
     let (ctx, gamepad) = (context.get_mut(), *device == Device::Gamepad);
     let focused = ctx.memory(|memory| memory.focused());
+    let types =
+        |event: &Event| matches!(event, Event::Text(_) | Event::Key { key: Key::Backspace, .. });
+    // Back may be bound to a letter.
+    let typing = !gamepad && ctx.text_edit_focused() && input.events.iter().any(types);
+    let claimed = ctx
+        .data_mut(|data| std::mem::take(data.get_temp_mut_or_default::<BackKey>(Id::NULL)).claimed);
+    if claimed && !typing && actions.just_pressed(&Action::Back) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, BackKey { claimed: false, pressed: true }));
+        mute(&mut actions, true);
+    }
     if let Some(field) = focused.filter(|_| ctx.text_edit_focused()) {
         if !gamepad {
-            // Back may be bound to a letter.
-            let types = |event: &Event| {
-                matches!(event, Event::Text(_) | Event::Key { key: Key::Backspace, .. })
-            };
-            if input.events.iter().any(types) {
+            if typing {
                 mute(&mut actions, true);
             }
             return;

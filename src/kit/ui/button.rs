@@ -3,11 +3,14 @@
 use bevy::prelude::{App, Commands, IntoScheduleConfigs, Local, Result};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{Align2, Color32, Context, CursorIcon, Id, Rect, Response, Sense, Shape, Ui, vec2},
+    egui::{
+        Align2, Color32, Context, CursorIcon, Id, PointerButton, Rect, Response, Sense, Shape, Ui,
+        response::Flags, vec2,
+    },
 };
 use content::Picture;
 
-use super::{paint, theme};
+use super::{double_click, icons, paint, theme};
 use crate::{Action, Controls, Device, Layer, Narrate, PlaySound, Sound};
 
 const HEIGHT: f32 = 54.0;
@@ -130,7 +133,14 @@ impl<'a> Button<'a> {
             (true, false) => Sense::CLICK,
             (true, true) => Sense::click(),
         };
-        let response = ui.interact(rect, id, sense);
+        let mut response = ui.interact(rect, id, sense);
+        // After a removal, the next thing in the list has the same button in the same place.
+        let repeats = self.icon.unwrap_or(self.label) != icons::TRASH;
+        if response.clicked_by(PointerButton::Primary)
+            && double_click::is_stray(ui.ctx(), id.with(self.label), rect, repeats)
+        {
+            response.flags.remove(Flags::CLICKED);
+        }
         if let Some(sound) = self.sound.filter(|_| response.clicked()) {
             cue(ui.ctx(), sound);
         }

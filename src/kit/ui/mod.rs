@@ -1,7 +1,11 @@
 //! The one theme and set of widgets that every screen is made of.
 
 mod button;
+mod confirm;
+mod double_click;
+mod fields;
 pub mod icons;
+mod lettering;
 pub(crate) mod narration;
 pub(crate) mod overlay;
 mod page;
@@ -9,17 +13,21 @@ pub mod paint;
 pub mod theme;
 pub(crate) mod toast;
 pub(crate) mod tutorial;
+mod undo;
 mod widgets;
 
 use bevy::prelude::*;
 
 pub use button::Button;
+pub use confirm::Confirm;
+pub use fields::Numbers;
 pub use page::Pages;
+pub use undo::OfferUndo;
 pub use widgets::Widgets;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((narration::plugin, tutorial::plugin, theme::plugin, button::plugin))
-        .add_plugins((overlay::plugin, toast::plugin));
+        .add_plugins((confirm::plugin, overlay::plugin, toast::plugin, undo::plugin));
 }
 
 /// A number with its thousands set off: 28,640.

@@ -6,7 +6,7 @@ use bevy::{
 };
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::{Button, Pages, Widgets, icons};
+use super::{Button, Confirm, Pages, Widgets, icons};
 use crate::{Action, Actions, Controls, Frame, Layer, announce};
 
 const OPENING_FRAMES: u32 = 2;
@@ -20,6 +20,8 @@ pub enum Overlay {
     Settings,
     /// Over the settings: the keys and buttons.
     Controls,
+    /// A [`Confirm`].
+    Confirm,
 }
 
 /// While an entity has this, Back pauses the game. Scope it to the state that can be paused.
@@ -30,6 +32,10 @@ pub struct Pausable {
     /// A reminder of the controls, for the pause screen, which [fills](Controls::fill) it in.
     pub help: &'static str,
 }
+
+/// While an entity has this, the pause screen asks before leaving. It says what would be lost.
+#[derive(Component)]
+pub struct AtStake(pub &'static str);
 
 /// The player chose to leave from the pause screen.
 #[derive(Message)]
@@ -63,7 +69,7 @@ fn step_back(
         match overlay.get() {
             Overlay::None if pausable.is_empty() => {}
             Overlay::None => next.set(Overlay::Pause),
-            Overlay::Pause => next.set(Overlay::None),
+            Overlay::Pause | Overlay::Confirm => next.set(Overlay::None),
             Overlay::Settings => next.set(under_settings(&pausable)),
             Overlay::Controls => next.set(Overlay::Settings),
         }
@@ -91,7 +97,8 @@ fn pause_screen(
     mut pages: Pages,
     pausable: Query<&Pausable>,
     mut next: ResMut<NextState<Overlay>>,
-    mut leave: MessageWriter<Leave>,
+    mut commands: Commands,
+    at_stake: Query<&AtStake>,
     controls: Controls,
 ) -> Result {
     pages.overlay("pause")?.dialog(440.0, |ui| {
@@ -106,8 +113,18 @@ fn pause_screen(
             next.set(Overlay::Settings);
         }
         if Button::new("Leave").icon(icons::SIGN_OUT).pressed(ui) {
-            next.set(Overlay::None);
-            leave.write(Leave);
+            let leave = |world: &mut World| _ = world.write_message(Leave);
+            match at_stake.iter().next() {
+                Some(AtStake(loss)) => {
+                    let (title, body) = ("Leave for good?".into(), (*loss).into());
+                    Confirm { title, body, answers: ["Play on", "Leave"] }
+                        .ask(&mut commands, leave);
+                }
+                None => {
+                    next.set(Overlay::None);
+                    commands.queue(leave);
+                }
+            }
         }
     });
     Ok(())

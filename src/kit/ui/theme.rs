@@ -67,6 +67,7 @@ pub fn install(ctx: &egui::Context) {
         fonts.families.insert(family, vec!["text".into()]);
     }
     super::icons::add_to_fonts(&mut fonts);
+    super::lettering::install(ctx, &mut fonts);
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Light);
     ctx.options_mut(|options| {
@@ -103,8 +104,8 @@ fn visuals() -> egui::Visuals {
     };
     // Hinting is slow to set up for each size of text, and does little for so bold a face.
     visuals.text_options.font_hinting = false;
-    visuals.selection.bg_fill = SKY;
-    visuals.selection.stroke = Stroke::new(2.0, INK);
+    visuals.selection.bg_fill = INDIGO;
+    visuals.selection.stroke = Stroke::new(2.0, PAPER);
     visuals.text_cursor.stroke = Stroke::new(2.0, INDIGO);
     // A cursor that blinks would keep a still screen from resting.
     visuals.text_cursor.blink = false;

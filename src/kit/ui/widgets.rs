@@ -3,16 +3,17 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    self, Align, Align2, EventFilter, FocusDirection, Key, Layout, Rect, Response, RichText, Sense,
-    Shape, Stroke, Ui, UiBuilder, emath::Numeric, vec2,
+    self, Align, Align2, EventFilter, Key, Layout, Rect, Response, RichText, Sense, Shape, Ui,
+    UiBuilder, emath::Numeric, vec2,
 };
 
 use super::{
     Button,
     button::{cue, device},
+    fields::{self, Numbers},
     icons, paint, theme,
 };
-use crate::{Action, Device, Sound};
+use crate::{Action, Device, Sound, Toast, input::navigation};
 
 const PADDING: f32 = 24.0;
 
@@ -43,18 +44,16 @@ pub trait Widgets {
     fn percent_slider(&mut self, value: &mut u8);
     fn text_field(&mut self, text: &mut String, hint: &str, most: usize) -> Response;
     fn text_area(&mut self, text: &mut String, hint: &str, most: usize);
-    /// A labelled number, with buttons that step it. It can also be dragged, or clicked and typed.
+    /// Returns a number when it has been typed in full, and tells the player if it had to be changed.
+    fn number_field(&mut self, value: f64, numbers: &Numbers) -> Option<f64>;
+    /// A labelled number, with buttons that step it.
     fn stepper<T: Numeric>(&mut self, label: &str, value: &mut T, range: RangeInclusive<T>);
+    /// Whether Back was pressed. While this is being asked, nothing else hears Back.
+    fn takes_back(&self) -> bool;
+    /// Shows a [`Toast`], from where there are no `Commands`.
+    fn notify(&self, notice: String);
     /// The button that pauses, for those without an Escape key.
     fn pause_button(&mut self, rect: Rect) -> bool;
-}
-
-fn field_frame() -> egui::Frame {
-    egui::Frame::new()
-        .fill(theme::BRIGHT)
-        .stroke(Stroke::new(2.5, theme::INDIGO))
-        .corner_radius(9.0)
-        .inner_margin(vec2(10.0, 6.0))
 }
 
 impl Widgets for Ui {
@@ -181,35 +180,17 @@ impl Widgets for Ui {
     }
 
     fn text_field(&mut self, text: &mut String, hint: &str, most: usize) -> Response {
-        let ring = self.painter().add(Shape::Noop);
-        let field =
-            egui::TextEdit::singleline(text).hint_text(hint).char_limit(most).frame(field_frame());
-        let response = self.add(field.desired_width(self.available_width()));
-        if response.has_focus() {
-            self.painter()
-                .set(ring, Shape::rect_filled(response.rect.expand(4.0), 12.0, theme::GOLD));
-            for (key, way) in
-                [(Key::ArrowUp, FocusDirection::Up), (Key::ArrowDown, FocusDirection::Down)]
-            {
-                if !response.gained_focus() && self.input(|input| input.key_pressed(key)) {
-                    self.memory_mut(|memory| memory.move_focus(way));
-                }
-            }
-        }
-        if response.lost_focus() {
-            // The Enter that ends the typing must not also press the page's main button.
-            self.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-        }
-        if response.changed() {
-            cue(self.ctx(), Sound::Type);
-        }
-        response
+        let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(most);
+        fields::line(self, field.frame(fields::frame()))
     }
 
     fn text_area(&mut self, text: &mut String, hint: &str, most: usize) {
-        let area =
-            egui::TextEdit::multiline(text).hint_text(hint).char_limit(most).frame(field_frame());
-        self.add(area.desired_width(self.available_width()));
+        let area = egui::TextEdit::multiline(text).hint_text(hint).char_limit(most);
+        fields::add(self, area.frame(fields::frame()));
+    }
+
+    fn number_field(&mut self, value: f64, numbers: &Numbers) -> Option<f64> {
+        fields::number(self, self.next_auto_id().with("number"), value, numbers)
     }
 
     fn stepper<T: Numeric>(&mut self, label: &str, value: &mut T, range: RangeInclusive<T>) {
@@ -235,16 +216,24 @@ impl Widgets for Ui {
                 *value = T::from_f64((now + step).clamp(low, high));
             }
         }
-        let number =
-            egui::DragValue::new(value).range(range).speed(if T::INTEGRAL { 0.1 } else { 0.01 });
-        // A gamepad would step the number by passing over it.
+        // A gamepad has the two buttons.
         if device(self.ctx()) == Device::Gamepad {
             inside.disable();
         }
-        inside.put(
-            controls.shrink2(vec2(37.0, 2.0)),
-            number.custom_formatter(|number, _| ((number * 100.0).round() / 100.0).to_string()),
-        );
+        let numbers = Numbers { range: low..=high, step: if T::INTEGRAL { 1.0 } else { 0.01 } };
+        inside.within(controls.shrink2(vec2(37.0, 0.0)), |ui| {
+            if let Some(typed) = ui.number_field(value.to_f64(), &numbers) {
+                *value = T::from_f64(typed);
+            }
+        });
+    }
+
+    fn takes_back(&self) -> bool {
+        self.is_enabled() && navigation::claim_back(self.ctx())
+    }
+
+    fn notify(&self, notice: String) {
+        self.data_mut(|data| data.insert_temp(egui::Id::NULL, Toast(notice)));
     }
 
     fn pause_button(&mut self, rect: Rect) -> bool {

@@ -27,6 +27,8 @@ pub use files::{CreatureLine, Goal, Level, MAX_CREATURES, Temperament};
 pub use records::Records;
 pub use replay::Replay;
 pub use rules::Ending;
+#[cfg(feature = "view")]
+pub use view::launch_replay;
 
 /// The moments that a tutorial's prompt can wait for.
 pub const MOMENTS: &[&str] = &["moved", "caught", "struck", "upset", "evolved"];

@@ -178,13 +178,23 @@ impl Report {
             Ending::Rout(side) => {
                 let [taken, fled] =
                     [Fate::Captured, Fate::Fled].map(|f| grouped(self.total(side)[f]));
-                let pursuit = format!("the pursuit takes {taken} alive; {fled} get away");
+                let cut = grouped(self.cut_down_in_pursuit(side));
+                let pursuit = format!(
+                    "the pursuit strikes down {cut} and takes {taken} alive; {fled} get away"
+                );
                 vec![
                     Entry::of(side, format!("{}: the line breaks, and all run.", name(side))),
                     Entry::of(side.enemy(), format!("{}: {pursuit}.", name(side.enemy()))),
                 ]
             }
         }
+    }
+
+    fn cut_down_in_pursuit(&self, side: Side) -> u32 {
+        let pursuit = self.rounds.iter().find(|round| round.phase == Phase::Pursuit);
+        let total = self.total(side);
+        pursuit
+            .map_or(0, |round| round.men_before(side) - total[Fate::Captured] - total[Fate::Fled])
     }
 
     /// A row for each of a side's companies, and one for them all.

@@ -50,6 +50,8 @@ pub struct QuestOutcome {
     pub days_waited: usize,
     /// The share of the army that was killed or captured.
     pub lost: f64,
+    /// How many fought.
+    pub men: u32,
 }
 
 #[derive(Clone, PartialEq)]
@@ -142,6 +144,7 @@ impl QuestOutcome {
             left: false,
             days_waited: plan.days_waited,
             lost: f64::from(lost) / f64::from(fates.total().max(1)),
+            men: fates.total(),
         }
     }
 }

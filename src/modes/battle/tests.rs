@@ -323,3 +323,36 @@ fn a_story_s_battle_kills_nobody_who_is_named() {
     };
     assert_eq!([false, true].map(kills), [true, false]);
 }
+
+proptest! {
+    #![proptest_config(testing::cases(200))]
+
+    #[test]
+    fn the_chronicle_the_table_and_the_army_agree(seed: u64) {
+        let mut battle = mirrored("");
+        Chance { content: &CONTENT, rng: &mut Xoshiro256PlusPlus::seed_from_u64(seed) }.everything(&mut battle);
+        let report = Report::of(&battle, seed);
+        for side in Side::BOTH {
+            let told = |words: &str| -> u32 {
+                let entries = report.chronicle(usize::MAX).into_iter().filter(|it| it.side == Some(side.enemy()));
+                let number = |text: &str| text.split([' ', '.']).next()?.replace(',', "").parse::<u32>().ok();
+                entries.filter_map(|entry| number(entry.text.rsplit_once(words)?.1)).sum()
+            };
+            let table = report.total(side);
+            prop_assert_eq!(table.total(), battle.armies[side].men());
+            prop_assert_eq!(told(" down "), table[Fate::Killed] + table[Fate::Wounded]);
+            prop_assert_eq!([told(" takes "), told(" alive; ")], [table[Fate::Captured], table[Fate::Fled]]);
+        }
+    }
+}
+
+#[test]
+fn a_battle_lets_go_of_what_a_mod_has_taken_away() {
+    let pikes = content::built_in::text("levels/troops/infantry.ron");
+    let modded = testing::load(BattleMode::kinds, &[("troops/trolls.ron", pikes)]);
+    let text = r#"(attacker: (troops: {"trolls": 10, "infantry": 20}), defender: (troops: {"infantry": 10}))"#;
+    let mut battle: Battle = modded.check_lone("b.ron", text.as_bytes()).unwrap();
+    assert_eq!((battle.take_up(&modded).len(), battle.take_up(&CONTENT).len()), (0, 1));
+    let saved: Battle = CONTENT.check_lone("b.ron", battle.to_ron().unwrap().as_bytes()).unwrap();
+    assert_eq!(saved.armies[Side::Attacker].men(), 20);
+}

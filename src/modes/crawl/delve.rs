@@ -80,7 +80,7 @@ pub struct Endless {
     pub depth: u32,
 }
 
-#[derive(Resource, Deref, DerefMut)]
+#[derive(Resource, Deref, DerefMut, Clone)]
 pub struct Delve {
     pub rules: Arc<Rules>,
     /// Doors open and fog lifts on this copy. Its only token is the hero's, who carries the torch.

@@ -58,7 +58,7 @@ impl Request for Challenge {
     type Outcome = Verdict;
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Verdict {
     pub parting: Parting,
     /// What the hero has left.

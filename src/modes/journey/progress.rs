@@ -78,8 +78,8 @@ pub enum Gain {
     Troop(Arc<Troop>),
     /// A best streak, and the morale that it gives at the next Field if it is the last before one.
     Streak(u32, Option<Morale>),
-    /// How many march on from a Field.
-    Survivors(u32),
+    /// How many of a Field's men march on, and of how many.
+    Survivors(u32, u32),
 }
 
 fn each(a: Scrolls, b: Scrolls, of: fn(u32, u32) -> u32) -> Scrolls {
@@ -219,7 +219,8 @@ impl Progress {
             }
             (Task::Field { .. }, LegOutcome::Field(battle)) if first => {
                 self.recruits = (f64::from(army) * (1.0 - battle.lost)) as u32;
-                gains.push(Gain::Survivors(self.recruits));
+                let left = (f64::from(battle.men) * (1.0 - battle.lost)).round() as u32;
+                gains.push(Gain::Survivors(left, battle.men));
             }
             _ => {}
         }

@@ -10,7 +10,7 @@ mod draft;
 mod examples;
 mod library;
 mod link;
-
+mod own_file;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "view")]
@@ -22,6 +22,7 @@ use mode::{Mode, Request};
 
 pub use draft::quoted;
 pub use library::{ModManager, Stack};
+pub use own_file::OwnFile;
 #[cfg(feature = "view")]
 pub use view::{Faults, PendingArrival, describe};
 

@@ -1,6 +1,6 @@
 //! The mods on this device, in order, and the content that they add up to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use content::{Content, Mod, Problem, is_zip};
@@ -74,6 +74,8 @@ pub struct Stack {
     pub(crate) kept: BTreeMap<Home, Mod>,
     /// Mods for this run only, from the command line or a link. They win over those that are kept.
     pub(crate) passing: Vec<Mod>,
+    /// Copies that are not on the list: the workshop's that were removed, or all if the list was lost.
+    pub(crate) removed: BTreeMap<u32, Mod>,
 }
 
 impl Stack {
@@ -81,9 +83,25 @@ impl Stack {
     pub fn open(store: &Store, passing: Vec<Mod>) -> (Self, Vec<Mod>) {
         let library = saves::peek::<Library>(store).unwrap_or_default();
         let kept = library.mods.iter().map(|entry| (entry.home.clone(), entry.read(store)));
-        let stack = Self { kept: kept.collect(), passing };
+        let mut stack = Self { kept: kept.collect(), passing, removed: default() };
+        let number = |file: String| file.strip_prefix("mods/")?.strip_suffix(".txt")?.parse().ok();
+        let unlisted = store.files().into_iter().filter_map(number).filter(|n| !stack.lists(*n));
+        let read =
+            |n| (n, Entry { name: copy_file(n), home: Home::Workshop(n), on: false }.read(store));
+        stack.removed = unlisted.map(read).filter(|(_, copy)| copy.refusal().is_none()).collect();
         let in_force = stack.in_force(&library);
         (stack, in_force)
+    }
+
+    fn lists(&self, number: u32) -> bool {
+        [Home::Copy(number), Home::Workshop(number)].iter().any(|home| self.kept.contains_key(home))
+    }
+
+    /// What came in an earlier link gives way to whatever `newer` has of the same id.
+    fn supersede_links(&mut self, newer: &Mod) {
+        let rest =
+            |old: Mod| if old.location().is_some() { Some(old) } else { old.without_ids_of(newer) };
+        self.passing = self.passing.drain(..).filter_map(rest).collect();
     }
 
     fn in_force(&self, library: &Library) -> Vec<Mod> {
@@ -108,6 +126,54 @@ impl ModManager<'_> {
         let new = self.content.reload(&mods);
         info!("{} mods in force, with {} problems", mods.len(), new.problems.len());
         std::mem::replace(&mut self.content, new)
+    }
+
+    /// Like [`Self::apply`], after something was taken away. Returns the entries of the mods that
+    /// needed it, as they are now. Those from the workshop are switched off, since their maker has
+    /// never seen their files.
+    pub fn apply_loss(&mut self) -> Vec<Entry> {
+        let before = self.apply();
+        let (mut broken, kept) = (Vec::new(), &self.stack.kept);
+        for entry in self.library.mods.iter_mut().filter(|entry| entry.on) {
+            let fails = |content: &Content| {
+                kept.get(&entry.home).and_then(|it| content.first_error_in(it)).is_some()
+            };
+            if fails(&self.content) && !fails(&before) {
+                entry.on = !matches!(entry.home, Home::Workshop(_));
+                broken.push(entry.clone());
+            }
+        }
+        if broken.iter().any(|entry| !entry.on) {
+            self.apply();
+        }
+        broken
+    }
+
+    /// Whether any mod but the one at `except` has a file of this id, be it on, off or removed.
+    pub fn has_id(&self, id: &str, except: Option<&Home>) -> bool {
+        let others = self.stack.kept.iter().filter(|(home, _)| Some(*home) != except);
+        let mut mods = others.map(|(_, other)| other).chain(self.stack.removed.values());
+        mods.any(|other| other.ids().any(|own| own == id))
+    }
+
+    /// Why `new` should not take the place of its namesake: it has an error, and that has none.
+    pub fn objection_to(&self, new: &Mod) -> Option<Problem> {
+        let is_copied = new.location().is_none() || is_zip(new.name());
+        let home = &self.namesake(new.name()).filter(|_| is_copied)?.home;
+        let mut others = self.stack.in_force(&self.library);
+        let old = self.stack.kept.get(home)?;
+        others.retain(|other| other != old);
+        let error_with = |last: &Mod| {
+            let mods = [&others[..], std::slice::from_ref(last)].concat();
+            self.content.reload(&mods).first_error_in(last).cloned()
+        };
+        error_with(new).filter(|_| error_with(old).is_none())
+    }
+
+    /// Puts a link's mod in force until the game is closed.
+    pub fn pass(&mut self, linked: Mod) {
+        self.stack.supersede_links(&linked);
+        self.stack.passing.push(linked);
     }
 
     /// The content as it would be with one more mod.
@@ -139,33 +205,64 @@ impl ModManager<'_> {
         (home, known)
     }
 
-    /// Keeps a mod at `home`, in the place in the order that `home` has, or else last.
+    /// Keeps a mod at `home`. It stays where `home` is in the order, unless that would leave an older
+    /// version of something in it in force.
     pub fn put(&mut self, home: Home, new: Mod, on: bool) {
         if let Home::Copy(number) | Home::Workshop(number) = home {
             self.store.write(&copy_file(number), new.pack());
+            self.stack.removed.remove(&number);
         }
-        let entry = Entry { name: new.name().into(), home: home.clone(), on };
-        match self.library.mods.iter().position(|entry| entry.home == home) {
-            Some(place) => self.library.mods[place] = entry,
-            None => self.library.mods.push(entry),
+        let (mods, kept) = (&mut self.library.mods, &self.stack.kept);
+        let mut place = mods.iter().position(|entry| entry.home == home).unwrap_or(mods.len());
+        mods.retain(|entry| entry.home != home);
+        let ids: BTreeSet<_> = new.ids().collect();
+        let rivals = |entry: &Entry| {
+            kept.get(&entry.home).is_some_and(|it| it.ids().any(|id| ids.contains(&id)))
+        };
+        if on && mods[place..].iter().any(rivals) {
+            place = mods.len();
+        }
+        mods.insert(place, Entry { name: new.name().into(), home: home.clone(), on });
+        if on {
+            self.stack.supersede_links(&new);
         }
         self.stack.kept.insert(home, new);
     }
 
-    /// Forgets a mod. The player's own files are left alone.
+    /// Takes a mod off the list. The player's own files are left alone, and so is the workshop's work.
     pub fn remove(&mut self, home: &Home) {
-        if let Home::Copy(number) | Home::Workshop(number) = *home {
-            self.store.remove(&copy_file(number));
-        }
         self.library.mods.retain(|entry| entry.home != *home);
-        self.stack.kept.remove(home);
+        match (home, self.stack.kept.remove(home)) {
+            (Home::Copy(number), _) => self.store.remove(&copy_file(*number)),
+            (Home::Workshop(number), Some(work)) => _ = self.stack.removed.insert(*number, work),
+            _ => {}
+        }
     }
 
-    /// A file that no entry names may still be someone's work, if the list itself was damaged.
-    pub fn spare_number(&self) -> u32 {
-        let is_listed = |n| {
-            [Home::Copy(n), Home::Workshop(n)].iter().any(|home| self.stack.kept.contains_key(home))
-        };
-        (1..).find(|&n| !is_listed(n) && !self.store.holds(&copy_file(n))).unwrap_or_default()
+    /// Puts a mod back at the `place` in the order that it was removed from.
+    pub fn put_back(&mut self, place: usize, entry: Entry, files: Mod) {
+        self.put(entry.home.clone(), files, false);
+        let mods = &mut self.library.mods;
+        mods.retain(|other| other.home != entry.home);
+        mods.insert(place.min(mods.len()), entry);
     }
+
+    /// Deletes a copy that has been removed.
+    pub fn delete(&mut self, number: u32) {
+        self.stack.removed.remove(&number);
+        self.store.remove(&copy_file(number));
+    }
+
+    /// A file that no entry names may still be someone's work.
+    pub fn spare_number(&self) -> u32 {
+        (1..)
+            .find(|&n| !self.stack.lists(n) && !self.store.holds(&copy_file(n)))
+            .unwrap_or_default()
+    }
+}
+
+/// What to tell the player of the entries that [`ModManager::apply_loss`] returned.
+pub fn tell_of(broken: &[Entry]) -> String {
+    let fate = |entry: &Entry| if entry.on { "now has errors" } else { "is switched off" };
+    broken.iter().map(|entry| format!(" {} needs it, and {}.", entry.name, fate(entry))).collect()
 }

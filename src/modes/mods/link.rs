@@ -2,7 +2,7 @@
 
 use content::{Mod, Problem};
 
-const MARK: &str = "#mod=";
+pub const MARK: &str = "#mod=";
 const NAME: &str = "The link";
 /// What a link may unpack to.
 const MAX_BYTES: usize = 2 << 20;

@@ -147,6 +147,9 @@ fn a_typed_letter_gets_a_range_but_a_times_sign_does_not() {
     question.name_numbers();
     let used = question.numbers.iter().map(|n| n.name.as_str()).filter(|name| question.uses(name));
     assert_eq!(used.collect::<Vec<_>>(), ["b", "c", "apples"]);
+    question.ask = "{2*x}+1".into();
+    question.name_numbers();
+    assert_eq!(question.numbers.last().unwrap().name, "x");
 }
 
 #[test]
@@ -181,4 +184,83 @@ proptest! {
         let read = Draft::of(&draft.to_mod("x").unwrap(), "opponents/x.ron").unwrap();
         prop_assert_eq!((&read.name, &read.lines[2], &read.stages[0].questions[0].ask), (&name, &name, &ask));
     }
+}
+
+fn aunt(health: u32) -> Mod {
+    lone("aunt-seven.ron", &AUNT.replace("health: 8", &format!("health: {health}")))
+}
+
+#[test]
+fn the_newest_version_plays_however_it_came() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = start(folder.path());
+    let ways: [fn(&mut ModManager, Mod); 3] = [
+        |manager, new| manager.put(Home::Workshop(9), new, true),
+        |manager, new| manager.pass(new),
+        |manager, new| _ = manager.add(new),
+    ];
+    for (new, way) in (10..).zip([0, 1, 0, 2, 0, 1, 1, 2, 2, 1]) {
+        change(&mut app, move |manager| ways[way](manager, aunt(new)));
+        assert_eq!(health(&app, "aunt-seven"), Some(new));
+    }
+}
+
+#[test]
+fn a_broken_update_is_objected_to_only_over_a_good_mod() {
+    let folder = tempfile::tempdir().unwrap();
+    change(&mut start(folder.path()), |manager| {
+        assert_eq!(manager.objection_to(&aunt(0)), None);
+        manager.add(aunt(0));
+        assert_eq!(manager.objection_to(&aunt(9999)), None);
+        manager.add(aunt(9));
+        manager.apply();
+        assert!(manager.objection_to(&aunt(0)).unwrap().message.contains("`health`"));
+        assert_eq!(manager.objection_to(&aunt(10)), None);
+    });
+}
+
+#[test]
+fn removed_work_is_kept_and_the_ladder_that_needs_it_is_switched_off() {
+    let folder = tempfile::tempdir().unwrap();
+    change(&mut start(folder.path()), |manager| {
+        manager.put(Home::Workshop(1), aunt(9), true);
+        let ladder = lone("climb.ron", r#"Ladder(name: "Climb", opponents: ["aunt-seven"])"#);
+        manager.put(Home::Workshop(2), ladder, true);
+        manager.apply();
+        manager.remove(&Home::Workshop(1));
+        let told = crate::library::tell_of(&manager.apply_loss());
+        assert_eq!(told, " climb.ron needs it, and is switched off.");
+    });
+    let mut app = start(folder.path());
+    assert_eq!(app.world().resource::<Content>().problems, []);
+    change(&mut app, |manager| {
+        assert!(manager.has_id("aunt-seven", None) && manager.has_id("climb", None));
+        assert!(!manager.has_id("climb", Some(&Home::Workshop(2))));
+        let work = manager.stack.removed[&1].clone();
+        manager.put(Home::Workshop(1), work, true);
+    });
+    assert_eq!(health(&app, "aunt-seven"), Some(9));
+}
+
+#[test]
+fn each_of_the_games_own_files_is_known_for_what_it_is() {
+    use crate::own_file::{NotAMod, OwnFile, recognise};
+    let known = |file: &str| recognise(&Mod::read(&content::testing::fixture(file)));
+    assert!(matches!(known("replay-1.ron"), Some(NotAMod::Own(OwnFile::Replay(_)))));
+    assert!(matches!(known("exported-profile-1.ron"), Some(NotAMod::Own(OwnFile::Profile(_)))));
+    assert!(matches!(known("profile-1/dojo.ron"), Some(NotAMod::Refused(_))));
+    assert!(known("map-1.ron").is_none() && recognise(&aunt(8)).is_none());
+    let saved = format!("https://a.example/{}", link::fragment(&aunt(8)).unwrap());
+    let linked = recognise(&lone("aunt link.txt", &saved));
+    assert!(matches!(linked, Some(NotAMod::Link(Ok(linked))) if linked == aunt(8)));
+}
+
+#[test]
+fn a_photograph_outlasts_the_choice_of_another_portrait_and_is_not_shared() {
+    let photo = content::Picture::encode_png(&image::RgbaImage::new(4, 4));
+    let mut draft = Draft::starter();
+    draft.portrait.spare = content::Picture::checked(photo.into()).ok();
+    let kept = draft.to_kept_mod("x").unwrap();
+    assert!(Draft::of(&kept, "opponents/x.ron").unwrap().portrait.spare.is_some());
+    assert_eq!(draft.to_mod("x").unwrap().files().count(), 1);
 }

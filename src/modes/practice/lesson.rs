@@ -4,7 +4,10 @@
 //! is right and falls six times as far with each miss, so it settles where six in seven are right.
 //! The rest are facts that the player finds hard, which bring the whole to about four in five.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, LazyLock},
+};
 
 use bevy::prelude::Resource;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
@@ -51,15 +54,22 @@ pub struct Lesson {
     pub attempts: Vec<Attempt>,
     /// One for each question chosen.
     reasons: Vec<Reason>,
-    /// How many reviews have been answered right.
-    pub mended: u32,
+    /// The facts that were waiting for review, however they came up, and were last answered right.
+    pub mended: BTreeSet<Fact>,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Lesson {
     pub fn new(sensei: Arc<Sensei>, subject: Subject, seed: u64) -> Self {
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { sensei, subject, attempts: Vec::new(), reasons: Vec::new(), mended: 0, rng }
+        Self {
+            sensei,
+            subject,
+            attempts: Vec::new(),
+            reasons: Vec::new(),
+            mended: BTreeSet::new(),
+            rng,
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -102,7 +112,11 @@ impl Lesson {
         };
         records.reach.insert(self.subject, moved.clamp(REACHES.0, REACHES.1));
         records.turn = records.turn.saturating_add(1);
-        self.mended += u32::from(self.reviewing() && attempt.right());
+        match Fact::of(&attempt.question).filter(|fact| records.reviews.contains_key(fact)) {
+            Some(fact) if attempt.right() => _ = self.mended.insert(fact),
+            Some(fact) => _ = self.mended.remove(&fact),
+            None => {}
+        }
         self.attempts.push(attempt);
     }
 

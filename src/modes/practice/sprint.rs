@@ -10,6 +10,7 @@ use sums::{Answer, Attempt, Question, Sums};
 use crate::fact::Operation;
 
 pub const LENGTH: Duration = Duration::from_secs(120);
+const HABIT: Duration = Duration::from_millis(600);
 /// How many plans keep their best score.
 const KEPT: usize = 20;
 
@@ -159,11 +160,27 @@ impl Sprint {
         }
         self.score += u32::from(right);
         if right || given {
-            let draws = std::iter::repeat_with(|| self.plan.draw(&mut self.rng));
-            let other = draws.take(50).find(|next| next.text != self.question.text);
-            self.question = other.unwrap_or_else(|| self.question.clone());
-            (self.slipped, self.opened) = (false, self.left);
+            self.draw_next();
         }
         right || given
+    }
+
+    /// Gives the question up with no answer, and says whether it did. An Enter pressed from habit,
+    /// after the right answer to the one before, comes too soon to count.
+    pub fn pass(&mut self) -> bool {
+        let time = self.opened - self.left;
+        if time >= HABIT {
+            let unanswered = Attempt { question: self.question.clone(), given: None, time };
+            self.attempts.extend((!self.slipped).then_some(unanswered));
+            self.draw_next();
+        }
+        time >= HABIT
+    }
+
+    fn draw_next(&mut self) {
+        let draws = std::iter::repeat_with(|| self.plan.draw(&mut self.rng));
+        let other = draws.take(50).find(|next| next.text != self.question.text);
+        self.question = other.unwrap_or_else(|| self.question.clone());
+        (self.slipped, self.opened) = (false, self.left);
     }
 }

@@ -257,3 +257,32 @@ fn names_stay_text_in_a_sheet_and_in_a_spreadsheet() {
     let csv = String::from_utf8(csv).unwrap();
     assert_eq!(csv.lines().nth(2), Some(r#""'=1,""2""",fact,7 × 8,2,1,50.0,4.0"#));
 }
+
+#[test]
+fn an_empty_box_passes_unless_the_enter_was_from_habit() {
+    let mut sprint = crate::sprint::Sprint::new(Default::default(), 1);
+    let first = sprint.question.text.clone();
+    sprint.wait(std::time::Duration::from_millis(300));
+    assert!(!sprint.pass() && sprint.question.text == first);
+    sprint.wait(std::time::Duration::from_secs(1));
+    assert!(sprint.pass() && sprint.question.text != first);
+    assert_eq!((sprint.score, sprint.attempts[0].given), (0, None));
+}
+
+#[test]
+fn each_old_miss_that_is_put_right_counts_once_however_it_came_up() {
+    let content = content::testing::load(<crate::PracticeMode as mode::Mode>::kinds, &[]);
+    let sensei = crate::sensei::Sensei::of(&content).unwrap();
+    let mut records = crate::Records::default();
+    let mut lesson = crate::lesson::Lesson::new(sensei, records.subject, 1);
+    for (sum, given) in
+        [("6 × 7", 1), ("8 × 7", 1), ("6 × 7", 42), ("6 × 7", 42), ("8 × 7", 56), ("2 × 3", 6)]
+    {
+        let question = sums::Question::read(sum, sums::Form::Whole, None).unwrap();
+        let attempt =
+            sums::Attempt { question, given: Some(given.into()), time: Default::default() };
+        lesson.learn(attempt.clone(), &mut records);
+        records.note(&attempt, Default::default());
+    }
+    assert_eq!(lesson.mended.len(), 2);
+}

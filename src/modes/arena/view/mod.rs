@@ -90,12 +90,15 @@ impl ModeView for ArenaMode {
         path: &std::path::Path,
     ) -> Result<Option<Launch>, Vec<content::Problem>> {
         let text = crate::Replay::read(path)?;
-        let replay =
-            text.leading_name().is_none().then(|| crate::Replay::parse(&text)).transpose()?;
-        Ok(replay.map(|replay| launch(Opening::Watch(replay.into()))))
+        Ok(text.leading_name().is_none().then(|| launch_replay(&text)).transpose()?)
     }
 }
 
 fn launch(opening: Opening) -> Launch {
     Launch::new(move |visitor| Setup { opening: opening.clone(), seed: visitor.seed })
+}
+
+/// Opens the arena on the replay in a file.
+pub fn launch_replay(text: &content::Text) -> Result<Launch, content::Problem> {
+    Ok(launch(Opening::Watch(crate::Replay::parse(text)?.into())))
 }

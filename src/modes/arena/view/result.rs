@@ -85,8 +85,12 @@ fn headline(ui: &mut Ui, replay: &Replay, content: &Content, new_best: bool) {
     };
     let (title, detail, picture) = match &replay.result.ending {
         Ending::Defeated { by, creature, form: index, size, upset } => {
-            let how = if *upset { ", with a Dire Hit" } else { "" };
-            (format!("Defeated by {by}"), format!("At size {size}{how}."), form(creature, *index))
+            let how = if *upset { ", and struck a Dire Hit" } else { "" };
+            (
+                format!("Defeated by {by}"),
+                format!("{by} was size {size}{how}."),
+                form(creature, *index),
+            )
         }
         Ending::Won => (
             "Goal reached!".into(),

@@ -237,6 +237,8 @@ fn finish(world: &mut World) {
         }
     };
     world.insert_until(Arena::Closed, finished);
+    let outcome = QuestOutcome::of(world.resource(), &world.resource::<Session>().start.level);
+    world.commands().so_far(outcome);
     if let Ok(player) = world.query_filtered::<Entity, With<Player>>().single(world) {
         world.despawn(player);
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use content::{Kind, Place};
+use content::{Content, Kind, Place};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Army, Condition, MAX_ABOUT, MAX_NAME, Rules, Scenario, Terrain, Weather, army::ArmyFile,
+    Army, Aspect, Company, Condition, MAX_ABOUT, MAX_NAME, Rules, Scenario, Terrain, Weather,
+    army::ArmyFile,
 };
 use crate::terms::Side;
 
@@ -65,6 +66,30 @@ impl Battle {
         self.last_stand == other.last_stand
             && self.conditions.iter().zip(&other.conditions).all(|(a, b)| a.id == b.id)
             && self.armies.iter().zip(&other.armies).all(|(a, b)| a.fights_like(b))
+    }
+
+    /// Takes up the troops, conditions and rules that `content` has now. Returns the names of those
+    /// that it no longer has, which are left out or replaced.
+    pub fn take_up(&mut self, content: &Content) -> Vec<String> {
+        let mut gone = Vec::new();
+        for army in &mut self.armies {
+            for Company { troop, count } in std::mem::take(&mut army.companies) {
+                match content.find(&troop.id) {
+                    Ok(troop) => army.set_count(&troop, count),
+                    Err(_) => gone.push(troop.name.clone()),
+                }
+            }
+        }
+        for (aspect, condition) in Aspect::ALL.into_iter().zip(&mut self.conditions) {
+            let choices = aspect.choices(content);
+            let same = choices.iter().find(|choice| choice.id == condition.id);
+            gone.extend(same.is_none().then(|| condition.name.clone()));
+            *condition = same.or(choices.first()).unwrap_or(condition).clone();
+        }
+        self.rules = content.find(Rules::STANDARD).unwrap_or_else(|_| self.rules.clone());
+        gone.sort();
+        gone.dedup();
+        gone
     }
 
     /// The text of a file that loads as this battle.

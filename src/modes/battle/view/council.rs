@@ -17,7 +17,7 @@ use super::{
     Battlefield, COLOURS, Day, Draft,
     layout::{press, split},
     odds::Odds,
-    playback::Playback,
+    playback::{self, Playback},
 };
 use crate::{
     Battle, MOMENTS, Quest, QuestOutcome,
@@ -85,6 +85,10 @@ impl Layout {
 }
 
 pub fn plugin(app: &mut App) {
+    let foretell = |mut commands: Commands, council: If<Res<Council>>, playback: Res<Playback>| {
+        commands.so_far(QuestOutcome::of(&playback.report, &council.plan));
+    };
+    app.add_systems(OnEnter(Day::Fighting), foretell.after(playback::fight));
     app.add_observer(convene).add_systems(
         EguiPrimaryContextPass,
         (council, prompts(MOMENTS, |canvas| Layout::of(canvas).prompt))
@@ -119,7 +123,6 @@ pub fn report_back(
 fn council(
     mut commands: Commands,
     mut pages: Pages,
-
     mut council: ResMut<Council>,
     mut draft: ResMut<Draft>,
     odds: Res<Odds>,

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use content::Content;
 use kit::{
-    AddMusic, Frame, Launch, Leave, ModeView, Pausable, Reloaded, Tile, Tune, announce,
+    AddMusic, Frame, Launch, Leave, ModeView, Pausable, Reloaded, Tile, Toast, Tune, announce,
     ui::{icons, theme},
 };
 use mode::{Ask, Scoped};
@@ -116,13 +116,12 @@ fn open(
 ) -> Result {
     let (earlier, first) = (last.0.as_ref(), content.all().next());
     let battle = setup.battle.as_deref().or(earlier).or(first.map(AsRef::as_ref));
-    commands.insert_during(
-        Battlefield::Open,
-        Draft {
-            battle: battle.ok_or("there is no battle")?.clone(),
-            rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
-        },
-    );
+    let mut battle = battle.ok_or("there is no battle")?.clone();
+    if let gone @ [_, ..] = &battle.take_up(&content)[..] {
+        commands.trigger(Toast(format!("Left out, since their mod is off: {}.", gone.join(", "))));
+    }
+    let rng = Xoshiro256PlusPlus::seed_from_u64(setup.seed);
+    commands.insert_during(Battlefield::Open, Draft { battle, rng });
     commands.set_state(Battlefield::Open);
     Ok(())
 }
@@ -143,17 +142,12 @@ fn renew(
     let saved = content
         .changed_since::<Battle>(&reloaded.before)
         .find(|(old, _)| old.name == battle.name && old.fights_like(battle));
-    let renewed = match (council, saved) {
-        (Some(mut council), _) => Some(council.renew(&reloaded, &content)),
-        (None, Some((_, new))) => Some(Battle::clone(new)),
-        (None, None) => {
-            battle.to_ron().ok().and_then(|ron| content.check_lone("", ron.as_bytes()).ok())
-        }
-    };
-    if let Some(renewed) = renewed {
-        *battle = renewed;
-        commands.trigger(Redrawn);
+    match (council, saved) {
+        (Some(mut council), _) => *battle = council.renew(&reloaded, &content),
+        (None, Some((_, new))) => *battle = Battle::clone(new),
+        (None, None) => _ = battle.take_up(&content),
     }
+    commands.trigger(Redrawn);
 }
 
 fn allow_pause(mut commands: Commands) {

@@ -64,7 +64,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, play.in_set(Frame::Rules).run_if(in_state(Day::Fighting)));
 }
 
-fn fight(mut commands: Commands, mut draft: ResMut<Draft>) {
+pub fn fight(mut commands: Commands, mut draft: ResMut<Draft>) {
     let seed = draft.rng.next_u64();
     commands.insert_during(
         Battlefield::Open,

@@ -7,7 +7,7 @@ use bevy_egui::{
 };
 use kit::{
     Action, Actions, Layer, Leave, Toast,
-    ui::{Button, Pages, Widgets, grouped, icons, paint, theme},
+    ui::{Button, OfferUndo, Pages, Widgets, grouped, icons, paint, theme},
 };
 
 use super::{
@@ -96,7 +96,9 @@ fn report(
     }
     verdict_card(&mut ui, verdict, report);
     if counter_card(&mut ui, counter, &victories) {
-        *victories = Victories::default();
+        let before = std::mem::take(&mut *victories);
+        let undo = move |world: &mut World| world.insert_resource(before);
+        commands.offer_undo(Day::Report, "The counter is reset.".into(), undo);
     }
     if press(&mut ui, again, Button::new("Fight again").icon(icons::SWORD).primary().silent()) {
         commands.set_state(Day::Fighting);

@@ -8,7 +8,7 @@ use bevy_egui::{
 use content::{Content, Picture, Problem};
 use kit::{
     Action, Backdrop, FileType, Files, Frame, Layer, OpenedFile, Toast, pressed,
-    ui::{Button, Pages, Widgets, icons, paint, theme},
+    ui::{Button, Confirm, Pages, Widgets, icons, paint, theme},
 };
 use map::Map;
 
@@ -60,8 +60,8 @@ fn heading(ui: &mut Ui, picture: &'static str, title: &str, about: &str) {
 fn choose(
     mut commands: Commands,
     mut pages: Pages,
-    mut visit: ResMut<Visit>,
-    mut saves: Runs,
+    visit: Res<Visit>,
+    saves: Runs,
     content: Res<Content>,
     files: Res<Files>,
 ) -> Result {
@@ -127,10 +127,10 @@ fn choose(
                         })
                         .pressed(ui)
                         {
-                            enter(
-                                &mut commands,
-                                Delve::endless(rules.clone(), visit.seeds.draw(), 1),
-                            );
+                            let run = depth.map(|depth| format!("Your run is at depth {depth}."));
+                            start_anew(&mut commands, run, |world| {
+                                world.commands().run_system_cached(start_endless)
+                            });
                         }
                     }
                     _ => {
@@ -156,8 +156,10 @@ fn choose(
                         })
                         .pressed(ui)
                         {
-                            saves.gauntlet = Some(Gauntlet::new(&rules));
-                            commands.set_state(Crawl::Gauntlet);
+                            let run = wins.map(|wins| format!("Your run has {wins} won."));
+                            start_anew(&mut commands, run, |world| {
+                                world.commands().run_system_cached(start_gauntlet)
+                            });
                         }
                     }
                 },
@@ -168,6 +170,26 @@ fn choose(
         }
     });
     Ok(())
+}
+
+/// Asks first, if there is a `run` in hand.
+fn start_anew(commands: &mut Commands, run: Option<String>, start: fn(&mut World)) {
+    match run {
+        Some(run) => {
+            let (title, body) = ("Give up this run?".into(), run + " It cannot be had back.");
+            Confirm { title, body, answers: ["Keep it", "Give it up"] }.ask(commands, start);
+        }
+        None => commands.queue(start),
+    }
+}
+
+fn start_endless(mut commands: Commands, mut visit: ResMut<Visit>) {
+    enter(&mut commands, Delve::endless(visit.rules.clone(), visit.seeds.draw(), 1));
+}
+
+fn start_gauntlet(mut commands: Commands, visit: Res<Visit>, mut saves: Runs) {
+    saves.gauntlet = Some(Gauntlet::new(&visit.rules));
+    commands.set_state(Crawl::Gauntlet);
 }
 
 fn open_map(world: &mut World, file: OpenedFile) -> Result<(), Problem> {

@@ -32,19 +32,11 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn settle(
-    In(verdict): In<Verdict>,
-    mut commands: Commands,
-
-    mut saves: Runs,
-    mut last: ResMut<LastWins>,
-) {
-    if let Some(run) = saves.gauntlet {
-        saves.gauntlet = run.after(verdict);
-        last.0 = saves.gauntlet.unwrap_or(run).wins;
-        saves.best_gauntlet = saves.best_gauntlet.max(last.0);
-        commands.set_state(Crawl::Gauntlet);
-    }
+/// `run` is as it was before the duel.
+fn keep(In((run, verdict)): In<(Gauntlet, Verdict)>, mut saves: Runs, mut last: ResMut<LastWins>) {
+    saves.gauntlet = run.after(verdict);
+    last.0 = saves.gauntlet.unwrap_or(run).wins;
+    saves.best_gauntlet = saves.best_gauntlet.max(last.0);
 }
 
 fn screen(
@@ -120,8 +112,12 @@ fn screen(
                     if Button::new("Fight").primary().pressed(ui) {
                         commands.set_state(Crawl::GauntletDuel);
                         let challenge = visit.challenge(&run.hero, monster, fight, false);
-                        commands.ask(challenge, |verdict, commands| {
-                            commands.run_system_cached_with(settle, verdict)
+                        let heed = move |verdict, commands: &mut Commands| {
+                            commands.run_system_cached_with(keep, (run, verdict));
+                        };
+                        commands.ask_heeding(challenge, heed, move |verdict, commands| {
+                            heed(verdict, commands);
+                            commands.set_state(Crawl::Gauntlet);
                         });
                     }
                 }

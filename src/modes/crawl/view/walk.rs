@@ -6,8 +6,8 @@ use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::egui::Color32;
 use duel::{Parting, Verdict};
 use kit::{
-    Action, Actions, Burst, Frame, Leave, Overlay, Particle, Pausable, PlaySound, Popup, Shake,
-    Sound, TouchControls, ui::theme,
+    Action, Actions, AtStake, Burst, Frame, Leave, Overlay, Particle, Pausable, PlaySound, Popup,
+    Shake, Sound, TouchControls, ui::theme,
 };
 use map::{Fog, ThingKind};
 use mode::{Ask, Scoped};
@@ -23,6 +23,10 @@ const HELP: &str = "Walk with {Move}, or choose a cell. Search, or wait, with {S
 /// Between steps, and before a held key begins to repeat.
 const STEP_SECONDS: f32 = 0.14;
 const HOLD_SECONDS: f32 = 0.3;
+/// While the hero walks on and on, the save is this far behind at most.
+const KEEP_SECONDS: f32 = 0.5;
+/// After this many moves, the player is asked before leaving.
+const WORTH_ASKING: u32 = 10;
 
 #[derive(Resource, Default)]
 pub struct Walk {
@@ -30,6 +34,8 @@ pub struct Walk {
     pub plan: VecDeque<Intent>,
     held: IVec2,
     wait: f32,
+    /// The number of moves that was last saved, and when.
+    kept: (u32, f32),
     /// The last thing worth saying.
     pub news: String,
 }
@@ -54,7 +60,7 @@ impl Walk {
 }
 
 pub fn plugin(app: &mut App) {
-    let in_dungeon = || in_state(Crawl::Dungeon);
+    let walking = || in_state(Doing::Walking);
     app.add_systems(
         OnEnter(Crawl::Dungeon),
         (
@@ -65,13 +71,14 @@ pub fn plugin(app: &mut App) {
         ),
     )
     .add_systems(OnEnter(Doing::Walking), allow_pause)
-    .add_systems(OnEnter(Overlay::Pause), keep.run_if(in_dungeon()))
+    .add_systems(OnEnter(Overlay::Pause), keep.run_if(walking()))
     .add_systems(
         Update,
         (
-            walk.in_set(Frame::Input).run_if(in_state(Doing::Walking)),
+            walk.in_set(Frame::Input).run_if(walking()),
+            (keep_steps, warn_of_leaving).in_set(Frame::Rules).run_if(walking()),
             leave.run_if(on_message::<Leave>.and_then(in_state(Doing::Walking))),
-            keep.run_if(on_message::<WindowCloseRequested>.and_then(in_dungeon())),
+            keep.run_if(on_message::<WindowCloseRequested>.and_then(walking())),
         ),
     );
 }
@@ -88,6 +95,22 @@ fn allow_pause(mut commands: Commands) {
 fn keep(delve: Res<Delve>, mut saves: Runs) {
     if delve.endless.is_some() {
         saves.keep(&delve);
+    }
+}
+
+fn keep_steps(mut commands: Commands, delve: Res<Delve>, mut walk: ResMut<Walk>, time: Res<Time>) {
+    let (moves, at) = walk.kept;
+    if delve.moves != moves && time.elapsed_secs() - at >= KEEP_SECONDS {
+        walk.kept = (delve.moves, time.elapsed_secs());
+        commands.run_system_cached(keep);
+    }
+}
+
+/// Only the endless crawl can be resumed.
+fn warn_of_leaving(mut commands: Commands, delve: Res<Delve>, warned: Query<(), With<AtStake>>) {
+    if delve.endless.is_none() && delve.moves >= WORTH_ASKING && warned.is_empty() {
+        let loss = AtStake("This dungeon is not kept. Next time, you start it from the beginning.");
+        commands.spawn((loss, DespawnOnExit(Crawl::Dungeon)));
     }
 }
 
@@ -169,9 +192,19 @@ pub(super) fn fight(commands: &mut Commands, delve: &Delve, visit: &mut Visit, p
     commands.set_state(Doing::Duelling(prowler));
     let challenge =
         visit.challenge(&delve.hero, delve.monster(prowler), delve.fight_with(prowler), true);
-    commands.ask(challenge, move |verdict, commands| {
-        commands.run_system_cached_with(settle, (prowler, verdict))
-    });
+    commands.ask_heeding(
+        challenge,
+        move |verdict, commands| commands.run_system_cached_with(keep_in_duel, (prowler, verdict)),
+        move |verdict, commands| commands.run_system_cached_with(settle, (prowler, verdict)),
+    );
+}
+
+fn keep_in_duel(In((prowler, verdict)): In<(usize, Verdict)>, delve: Res<Delve>, mut saves: Runs) {
+    if delve.endless.is_some() {
+        let mut after = delve.clone();
+        after.settle(prowler, verdict);
+        saves.keep(&after);
+    }
 }
 
 /// The hero is always in the middle of the screen, which is where effects appear.

@@ -9,7 +9,9 @@ use bevy_egui::{
 };
 use content::{Content, Picture};
 use kit::{
-    Action, Backdrop, Frame, Layer, pressed,
+    Action, Backdrop, Frame, Layer,
+    asking::{Reading, ShowPastCards},
+    pressed,
     ui::{Button, Pages, Widgets, paint, theme},
 };
 use mode::Scoped;
@@ -38,15 +40,16 @@ pub fn plugin(app: &mut App) {
     let renewed = set_out.run_if(resource_changed::<Content>).run_if(in_state(Dojo::Choosing));
     let remember =
         |choice: Res<Choice>, mut last: ResMut<LastChosen>| last.0 = Some(choice.chosen.clone());
+    let shown = || in_state(Dojo::Choosing).and_then(in_state(Reading::Closed));
     app.init_resource::<LastChosen>()
+        .add_observer(|begun: On<Begin>, mut last: ResMut<LastChosen>| {
+            last.0 = Some(begun.0.clone())
+        })
         .add_systems(OnEnter(Dojo::Choosing), (hang_scene, set_out))
         .add_systems(OnExit(Dojo::Choosing), remember)
         .add_systems(Update, renewed)
-        .add_systems(Update, back.in_set(Frame::Input).run_if(in_state(Dojo::Choosing)))
-        .add_systems(
-            EguiPrimaryContextPass,
-            choose.in_set(Layer::Page).run_if(in_state(Dojo::Choosing)),
-        );
+        .add_systems(Update, back.in_set(Frame::Input).run_if(shown()))
+        .add_systems(EguiPrimaryContextPass, choose.in_set(Layer::Page).run_if(shown()));
 }
 
 fn hang_scene(mut commands: Commands) {
@@ -110,9 +113,12 @@ fn choose(
             ui.choice(&mut pace, Pace::ALL.map(|pace| (pace, pace.name())));
             let labels = ["Young sums", "Standard sums", "Expert sums"];
             ui.choice(&mut sums, Sums::ALL.into_iter().zip(labels));
-            ui.cells(2, 2, |ui, button| match button {
+            ui.cells(3, 3, |ui, button| match button {
                 0 if Button::new("Back").pressed(ui) => commands.trigger(Close),
-                1 if Button::new("Begin").primary().pressed(ui) => {
+                1 if Button::new("Past cards").centred().pressed(ui) => {
+                    commands.trigger(ShowPastCards)
+                }
+                2 if Button::new("Begin").primary().pressed(ui) => {
                     commands.trigger(Begin(chosen.clone(), pace, sums))
                 }
                 _ => {}

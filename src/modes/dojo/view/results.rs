@@ -7,9 +7,10 @@ use bevy_egui::{
 };
 use kit::{
     Layer,
-    asking::{Reading, ShowCard, beside_portrait, card_button, headline},
+    asking::{KeepCard, Reading, ShowCard, beside_portrait, card_button, headline},
     ui::{Button, Pages, Widgets, grouped, icons, paint, theme::*},
 };
+use mode::Ask;
 
 use crate::{
     bout::Bout,
@@ -23,6 +24,22 @@ pub fn plugin(app: &mut App) {
         .or_else(in_state(Phase::Champion))
         .and_then(in_state(Reading::Closed));
     app.add_systems(EguiPrimaryContextPass, results.in_set(Layer::Page).run_if(ended));
+    for phase in [Phase::Beaten, Phase::Missed] {
+        app.add_systems(OnEnter(phase), keep_bout);
+    }
+    let climbed = |bout: Res<Bout>| bout.rung > bout.first_rung;
+    let keep_climb = |mut commands: Commands, bout: Res<Bout>| {
+        commands.trigger(KeepCard(card::of_climb(&bout)));
+    };
+    app.add_systems(OnEnter(Phase::Champion), keep_climb.run_if(climbed));
+}
+
+/// As soon as the last answer is given, since the player may close the game on reading its verdict.
+fn keep_bout(mut commands: Commands, bout: Res<Bout>) {
+    if bout.health == 0 || bout.hearts == 0 {
+        commands.trigger(KeepCard(card::of_bout(&bout)));
+        commands.so_far(bout.outcome());
+    }
 }
 
 fn results(

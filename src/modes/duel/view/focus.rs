@@ -8,6 +8,9 @@ use mode::Ask;
 use super::{Bout, Proceed, Turn, Visit, dice};
 use crate::{FocusWanted, fight::Blow, focus::HeroDie};
 
+const CHOICES: [(&str, Option<HeroDie>); 3] =
+    [("Keep", None), ("Offense", Some(HeroDie::Offense)), ("Defense", Some(HeroDie::Defense))];
+
 /// The hero's choices, each with the chance of winning that it leaves.
 pub fn choices(ui: &mut Ui, room: Rect, commands: &mut Commands, bout: &Bout, focus: u32) {
     let [dealt, taken] = bout.blows().map_or([0; 2], |blows| blows.map(Blow::damage));
@@ -17,16 +20,20 @@ pub fn choices(ui: &mut Ui, room: Rect, commands: &mut Commands, bout: &Bout, fo
             "You would deal {dealt} and take {taken}. Spend Focus (×{focus}) on a sum to roll a die again?"
         ));
         ui.cells(3, 3, |ui, index| {
-            let (name, die) = [("Keep", None), ("Offense", Some(HeroDie::Offense)), ("Defense", Some(HeroDie::Defense))][index];
-let chances = &bout.chances;
-let label = format!("{name}: win {}", percent(die.map_or(chances.standing, |die| chances.with(die))));
-let button = Button::new(&label).centred();
-let button = match die { Some(die) => button.selected(chances.advises(die)), None => button.primary().silent() };
-match (button.pressed(ui), die) {
-(true, Some(die)) => stake(commands, die),
-(true, None) => _ = commands.write_message(Proceed),
-(false, _) => {}
-}
+            let (name, die) = CHOICES[index];
+            let chances = &bout.chances;
+            let chance = die.map_or(chances.standing, |die| chances.with(die));
+            let label = format!("{name}: win {}", percent(chance));
+            let button = Button::new(&label).centred();
+            let button = match die {
+                Some(die) => button.selected(chances.advises(die)),
+                None => button.primary().silent(),
+            };
+            match (button.pressed(ui), die) {
+                (true, Some(die)) => stake(commands, die),
+                (true, None) => _ = commands.write_message(Proceed),
+                (false, _) => {}
+            }
         });
     });
 }

@@ -11,7 +11,7 @@ mod moments;
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use content::Content;
 use kit::{
     AddMusic, Frame, Launch, Leave, ModeView, Pausable, Reloaded, Tile, Tune, Visitor, announce,
@@ -156,6 +156,7 @@ impl ModeView for DuelMode {
                 (
                     land.run_if(in_state(Turn::Rolling).and_then(dice::settled)),
                     proceed.run_if(on_message::<Proceed>),
+                    report,
                     (|mut commands: Commands| {
                         commands.run_system_cached_with(close, Parting::Left)
                     })
@@ -270,13 +271,39 @@ fn land(mut commands: Commands, mut bout: ResMut<Bout>, mut visit: ResMut<Visit>
     commands.trigger(Landed);
 }
 
-fn close(In(parting): In<Parting>, mut commands: Commands, bout: Res<Bout>, visit: Res<Visit>) {
+fn close(In(parting): In<Parting>, mut commands: Commands, stakes: Stakes) {
     commands.set_state(Duel::Closed);
-    if visit.is_quick() {
+    if stakes.visit.is_quick() {
         commands.reply(Outcome);
     } else {
-        // Leaving does not undo a duel that has been decided.
-        let parting = bout.now.survivor().map_or(parting, Parting::Fought);
-        commands.reply(Verdict { parting, health: bout.now.hero.health, focus: visit.focus });
+        commands.reply(stakes.verdict(parting));
+    }
+}
+
+/// So that closing the game is no better than leaving, and no worse.
+fn report(mut commands: Commands, stakes: Stakes, mut told: Local<Option<Verdict>>) {
+    let verdict = stakes.verdict(Parting::Left);
+    if told.replace(verdict) != Some(verdict) || stakes.visit.is_added() {
+        commands.so_far(verdict);
+    }
+}
+
+#[derive(SystemParam)]
+struct Stakes<'w> {
+    bout: Res<'w, Bout>,
+    visit: Res<'w, Visit>,
+    turn: Res<'w, State<Turn>>,
+}
+
+impl Stakes<'_> {
+    /// Leaving undoes neither dice that have been thrown nor Focus that has been staked.
+    fn verdict(&self, parting: Parting) -> Verdict {
+        let fight = self.bout.thrown.as_ref().map_or(self.bout.now, Throw::after);
+        let staked = *self.turn == Turn::Focusing && !self.bout.decided;
+        Verdict {
+            parting: fight.survivor().map_or(parting, Parting::Fought),
+            health: fight.hero.health,
+            focus: self.visit.focus.saturating_sub(staked.into()),
+        }
     }
 }

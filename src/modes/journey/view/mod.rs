@@ -18,7 +18,7 @@ use content::Content;
 use kit::{
     Action, AddMusic, Frame, Launch, ModeView, Reloaded, Tile, Tune, Tutorial, pressed, ui::icons,
 };
-use mode::{Ask, Likeness, Scoped, Seeds};
+use mode::{Ask, Likeness, Request, Scoped, Seeds};
 use saves::Profiles;
 
 use crate::{
@@ -60,6 +60,8 @@ struct Visit {
     journey: Arc<Journey>,
     /// A copy of what the diary holds, which [`write_diary`] keeps up to date.
     progress: Progress,
+    /// What that would be if the game were closed now, once the leg in hand is decided.
+    decided: Option<Progress>,
     /// The leg that the hero stands at.
     at: usize,
     agenda: VecDeque<Step>,
@@ -74,7 +76,16 @@ impl Visit {
     fn new(journey: Arc<Journey>, diary: &Diary, seed: u64) -> Self {
         let progress = diary.journeys.get(&journey.id).cloned().unwrap_or_default();
         let (at, seeds) = (progress.frontier(&journey), Seeds::new(seed));
-        Self { journey, progress, at, agenda: default(), line: None, result: None, seeds }
+        Self {
+            journey,
+            progress,
+            decided: None,
+            at,
+            agenda: default(),
+            line: None,
+            result: None,
+            seeds,
+        }
     }
 
     fn leg(&self) -> &Leg {
@@ -217,16 +228,26 @@ fn play(mut commands: Commands, mut visit: ResMut<Visit>, looks: HeroLooks) -> R
     }
     info!("leg {} begins: {}", at + 1, visit.leg().name);
     match progress.setup(journey, *at, &hero, seed) {
-        LegSetup::Wilds(quest) => commands.ask(quest, come_back(LegOutcome::Wilds)),
-        LegSetup::Temple(quest) => commands.ask(quest, come_back(LegOutcome::Temple)),
-        LegSetup::Master(trial) => commands.ask(trial, come_back(LegOutcome::Master)),
-        LegSetup::Field(quest) => commands.ask(quest, come_back(LegOutcome::Field)),
+        LegSetup::Wilds(quest) => set_off(&mut commands, quest, LegOutcome::Wilds),
+        LegSetup::Temple(quest) => set_off(&mut commands, quest, LegOutcome::Temple),
+        LegSetup::Master(trial) => set_off(&mut commands, trial, LegOutcome::Master),
+        LegSetup::Field(quest) => set_off(&mut commands, quest, LegOutcome::Field),
     }
     Ok(())
 }
 
-fn come_back<O>(of_leg: fn(O) -> LegOutcome) -> impl FnOnce(O, &mut Commands) {
-    move |outcome, commands| commands.run_system_cached_with(settle, of_leg(outcome))
+fn set_off<R: Request>(commands: &mut Commands, request: R, of_leg: fn(R::Outcome) -> LegOutcome) {
+    commands.ask_heeding(
+        request,
+        move |outcome, commands| commands.run_system_cached_with(foresee, of_leg(outcome)),
+        move |outcome, commands| commands.run_system_cached_with(settle, of_leg(outcome)),
+    );
+}
+
+fn foresee(In(outcome): In<LegOutcome>, mut visit: ResMut<Visit>) {
+    let mut progress = visit.progress.clone();
+    progress.settle(&visit.journey, visit.at, &outcome);
+    visit.decided = Some(progress);
 }
 
 /// A journey that has lost legs is taken up on the next visit, since the hero may stand at one.
@@ -259,6 +280,7 @@ fn renew(
 
 fn settle(In(outcome): In<LegOutcome>, mut commands: Commands, mut visit: ResMut<Visit>) {
     let (journey, at) = (visit.journey.clone(), visit.at);
+    visit.decided = None;
     let first_win = outcome.won() && at == visit.progress.won.len();
     let gains = visit.progress.settle(&journey, at, &outcome);
     info!("leg {} {}: {outcome:?}", at + 1, if outcome.won() { "won" } else { "lost" });
@@ -278,7 +300,8 @@ fn settle(In(outcome): In<LegOutcome>, mut commands: Commands, mut visit: ResMut
 /// A journey is in the diary from the moment that its egg is hatched.
 fn write_diary(visit: Res<Visit>, trek: Res<State<Trek>>, mut diary: ResMut<Diary>) {
     let begun = !matches!(**trek, Trek::Closed | Trek::Choosing | Trek::Hatching);
-    if begun && diary.journeys.get(&visit.journey.id) != Some(&visit.progress) {
-        diary.journeys.insert(visit.journey.id.clone(), visit.progress.clone());
+    let progress = visit.decided.as_ref().unwrap_or(&visit.progress);
+    if begun && diary.journeys.get(&visit.journey.id) != Some(progress) {
+        diary.journeys.insert(visit.journey.id.clone(), progress.clone());
     }
 }

@@ -162,9 +162,9 @@ fn describe(gain: &Gain, line: &CreatureLine) -> Vec<Token> {
             "journey/morale.svg",
             format!("Your best streak, {streak}, gives your army {} morale.", morale.name()),
         ),
-        Gain::Survivors(count) => token(
+        Gain::Survivors(left, men) => token(
             "journey/recruits.svg",
-            format!("The road is open, and {} march on.", grouped(*count)),
+            format!("The road is open, and {} of your {} march on.", grouped(*left), grouped(*men)),
         ),
     }]
 }

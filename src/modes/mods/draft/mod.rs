@@ -51,6 +51,8 @@ pub struct Art {
     /// Empty for the usual one.
     pub path: String,
     pub own: Option<Picture>,
+    /// Their own, while one of the game's is chosen. It is kept, but never shared.
+    pub spare: Option<Picture>,
 }
 
 impl Art {
@@ -58,7 +60,11 @@ impl Art {
     pub fn own(field: &str, picture: Picture) -> Self {
         let format = image::guess_format(picture.bytes());
         let ending = format.map_or("svg", |format| format.extensions_str()[0]);
-        Self { path: format!("{field}.{ending}"), own: Some(picture) }
+        Self { path: format!("{field}.{ending}"), own: Some(picture), spare: None }
+    }
+
+    fn file(&self) -> Option<(&str, &[u8])> {
+        Some((&self.path, self.own.as_ref()?.bytes()))
     }
 }
 
@@ -108,7 +114,9 @@ impl Draft {
     fn read(mut fields: Fields, find: impl Fn(&str) -> Option<Picture>) -> Self {
         let [portrait, scene] = ["portrait", "scene"].map(|field| {
             let path = fields.text(field);
-            find(&path).map_or(Art { path, own: None }, |picture| Art::own(field, picture))
+            let mut endings = ["png", "jpg", "webp", "svg"].iter();
+            let spare = endings.find_map(|ending| find(&format!("spare-{field}.{ending}")));
+            find(&path).map_or(Art { path, own: None, spare }, |picture| Art::own(field, picture))
         });
         let mut lines = fields.inner("lines");
         let lines = OCCASIONS.map(|(field, _)| {
@@ -144,15 +152,33 @@ impl Draft {
 
     /// The opponent's own pictures, by their paths.
     pub fn pictures(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        let both = [&self.portrait, &self.scene].into_iter();
-        both.filter_map(|art| Some((art.path.as_str(), art.own.as_ref()?.bytes())))
+        [&self.portrait, &self.scene].into_iter().filter_map(Art::file)
     }
 
     /// A mod of this opponent alone.
     pub fn to_mod(&self, id: &str) -> Result<Mod, Problem> {
+        self.to_mod_with(id, &[])
+    }
+
+    /// The same, with the pictures that are not in use.
+    pub fn to_kept_mod(&self, id: &str) -> Result<Mod, Problem> {
+        let both = [("spare-portrait", &self.portrait), ("spare-scene", &self.scene)].into_iter();
+        let spares = both.filter_map(|(name, art)| Some(Art::own(name, art.spare.clone()?)));
+        self.to_mod_with(id, &spares.collect::<Vec<_>>())
+    }
+
+    /// What there was more of `before`.
+    pub fn lost_since(&self, before: &Self) -> Option<&'static str> {
+        let count = |draft: &Self| draft.stages.iter().map(|it| it.questions.len()).sum::<usize>();
+        let stage = (self.stages.len() < before.stages.len()).then_some("stage");
+        stage.or((count(self) < count(before)).then_some("question"))
+    }
+
+    fn to_mod_with(&self, id: &str, more: &[Art]) -> Result<Mod, Problem> {
         let (path, ron) = (format!("opponents/{id}.ron"), self.write().text);
         let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or(id);
-        let files = self.pictures().chain([(path.as_str(), ron.as_bytes())]);
+        let more = more.iter().filter_map(Art::file);
+        let files = self.pictures().chain(more).chain([(path.as_str(), ron.as_bytes())]);
         Ok(Mod::of_files(name, files)?.named(name))
     }
 }
@@ -218,9 +244,10 @@ impl Question {
         let mut names = Vec::new();
         for formula in self.formulas().map(|formula| formula.trim().to_lowercase()) {
             let words = formula.split(|c: char| !c.is_alphanumeric() && c != '_');
-            // Between two numbers, an x is a times sign.
-            let is_name =
-                |word: &&str| *word == formula || (word.chars().count() == 1 && *word != "x");
+            let is_name = |word: &&str| {
+                *word == formula
+                    || (word.chars().count() == 1 && (*word != "x" || names_x(&formula)))
+            };
             let words = words.filter(is_name).filter(|word| word.starts_with(char::is_alphabetic));
             names.extend(words.map(String::from));
         }
@@ -230,6 +257,15 @@ impl Question {
             }
         }
     }
+}
+
+/// Between two numbers, an x is a times sign. Anywhere else it is a name.
+fn names_x(formula: &str) -> bool {
+    formula.match_indices('x').any(|(at, _)| {
+        let (before, after) = (formula[..at].trim_end(), formula[at + 1..].trim_start());
+        !(before.ends_with(|c: char| c.is_alphanumeric() || ")²".contains(c))
+            && after.starts_with(|c: char| c.is_alphanumeric() || "(√".contains(c)))
+    })
 }
 
 impl Number {

@@ -62,7 +62,11 @@ fn invite(invite: On<Invite>, mut commands: Commands, manager: ModManager) {
     commands.insert_until(
         Mods::Closed,
         Invitation {
-            ladder: ladder.filter(|_| offers.iter().all(|offer| offer.effect != Effect::LeftOut)),
+            ladder: ladder.filter(|_| {
+                offers
+                    .iter()
+                    .all(|offer| !matches!(offer.effect, Effect::LeftOut | Effect::AsBefore))
+            }),
             replaces: replaces.map(|offer| offer.id.clone()).collect(),
             problems,
             offered,
@@ -107,8 +111,7 @@ fn screen(
         ui.cells(3, if tall { 1 } else { 3 }, |ui, index| {
             match index {
                 0 if Button::new("Play").icon(icons::PLAY).primary().pressed(ui) => {
-                    manager.stack.passing.retain(|earlier| earlier != offered);
-                    manager.stack.passing.push(offered.clone());
+                    manager.pass(offered.clone());
                 }
                 1 if Button::new("Keep and play").centred().pressed(ui) => {
                     _ = manager.add(offered.clone())

@@ -111,7 +111,7 @@ fn screen(
     let is_known = |id: &String| manager.content.find::<Opponent>(id).is_ok();
     let sound = !plan.opponents.is_empty() && plan.opponents.iter().all(is_known);
     if *plan != before {
-        let id = slot.id::<Ladder>(&plan.name, &manager.content);
+        let id = slot.id::<Ladder>(&plan.name, &manager);
         slot.save(plan.to_mod(&id), sound, &mut manager);
     }
     ui.within(card.foot, |ui| {
@@ -124,7 +124,7 @@ fn screen(
             if !pressed.pressed(ui) {
                 return;
             }
-            let id = slot.id::<Ladder>(&plan.name, &manager.content);
+            let id = slot.id::<Ladder>(&plan.name, &manager);
             slot.publish(&mut manager);
             match (index, manager.content.find::<Ladder>(&id)) {
                 (0, Ok(ladder)) => play(&mut commands, ladder),

@@ -131,6 +131,10 @@ fn show_arrival(mut commands: Commands, pending: Option<Res<PendingArrival>>) {
         Some(PendingArrival::Link(offered)) => {
             commands.trigger(invitation::Invite(offered.clone()))
         }
+        Some(PendingArrival::Own(file)) => {
+            close(&mut commands);
+            commands.trigger(file.clone());
+        }
     }
     commands.remove_resource::<PendingArrival>();
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Align2};
 use kit::{
     Layer,
-    asking::Layout,
+    asking::{Layout, Reading, ShowPastCards},
     ui::{Button, Pages, Widgets, icons, paint, theme::INDIGO},
 };
 use saves::Profiles;
@@ -19,7 +19,8 @@ pub fn plugin(app: &mut App) {
     let welcome = |mut teacher: ResMut<Teacher>| teacher.speak(Occasion::Welcome);
     app.add_systems(OnEnter(Practice::Hall), welcome).add_systems(
         EguiPrimaryContextPass,
-        hall.in_set(Layer::Page).run_if(in_state(Practice::Hall)),
+        hall.in_set(Layer::Page)
+            .run_if(in_state(Practice::Hall).and_then(in_state(Reading::Closed))),
     );
 }
 
@@ -52,14 +53,19 @@ fn hall(
             ("Sprint", icons::TIMER, Practice::Planning),
             ("Progress", icons::CHART_LINE_UP, Practice::Progress),
             ("Worksheets", icons::PRINTER, Practice::Sheets),
-            ("Back", icons::ARROW_LEFT, Practice::Closed),
         ];
-        ui.cells(others.len(), 2, |ui, index| {
+        ui.cells(others.len(), others.len(), |ui, index| {
             let (label, icon, next) = others[index];
-            match next {
-                _ if !Button::new(label).icon(icon).height(height).pressed(ui) => {}
-                Practice::Closed => close(&mut commands),
-                _ => commands.set_state(next),
+            if Button::new(label).icon(icon).centred().height(height).pressed(ui) {
+                commands.set_state(next);
+            }
+        });
+        ui.cells(2, 2, |ui, index| {
+            let (label, icon) = [("Past cards", icons::SCROLL), ("Back", icons::ARROW_LEFT)][index];
+            match index {
+                _ if !Button::new(label).icon(icon).centred().height(height).pressed(ui) => {}
+                0 => commands.trigger(ShowPastCards),
+                _ => close(&mut commands),
             }
         });
     });

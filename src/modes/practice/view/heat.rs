@@ -24,8 +24,12 @@ const NAMED: usize = 5;
 pub fn maps(ui: &Ui, room: Rect, pair: [Operation; 2], records: &Records, tall: bool) -> String {
     let id = ui.id().with("pointed at");
     // A finger is gone as soon as it has tapped, so its place is remembered.
-    let pointer =
-        ui.input(|input| input.pointer.interact_pos()).or(ui.data(|data| data.get_temp(id)));
+    // The tap that opened this screen has left the pointer somewhere, but was not meant for it.
+    let meant = ui.input(|input| {
+        let pointer = &input.pointer;
+        pointer.interact_pos().filter(|_| pointer.any_pressed() || pointer.delta() != Vec2::ZERO)
+    });
+    let pointer = meant.or(ui.data(|data| data.get_temp(id)));
     if let Some(pointer) = pointer {
         ui.data_mut(|data| data.insert_temp(id, pointer));
     }

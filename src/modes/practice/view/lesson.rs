@@ -9,7 +9,7 @@ use bevy_egui::{
 };
 use kit::{
     Action, Controls, Frame, Layer, Narrate, Overlay, Pausable, PlaySound, Sound, announce,
-    asking::{Answered, Keypad, Layout, Listen, Listening, Response, Slate, pose},
+    asking::{Answered, KeepCard, Keypad, Layout, Listen, Listening, Response, Slate, pose},
     pressed,
     ui::{Button, Pages, Widgets, icons, paint, theme::*},
 };
@@ -136,6 +136,9 @@ fn settle(
     let attempt = &open.0;
     lesson.learn(attempt.clone(), &mut records);
     commands.trigger(Answered(attempt.clone()));
+    if lesson.is_over() {
+        commands.trigger(KeepCard(summary(&lesson).card));
+    }
     if attempt.right() {
         teacher.speak(if lesson.reviewing() { Occasion::Mended } else { Occasion::Right });
         commands.trigger(Cheer(Attempt::streak(&lesson.attempts)));
@@ -154,7 +157,7 @@ fn summary(lesson: &Lesson) -> Summary {
     Summary {
         title: "Lesson done",
         figure: format!("{right} of {}", lesson.attempts.len()),
-        detail: format!("Old misses put right: {}", lesson.mended),
+        detail: format!("Old misses put right: {}", lesson.mended.len()),
         again: ("Another lesson", Practice::Lesson),
         card: Card {
             opponent: lesson.sensei.name.clone(),

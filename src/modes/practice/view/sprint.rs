@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use kit::{
     Frame, Layer, Overlay, Pausable, PlaySound, Sound, announce,
-    asking::{Answered, Keypad, Layout, Listen, Listening, Response, Slate, pose},
+    asking::{Answered, KeepCard, Keypad, Layout, Listen, Listening, Response, Slate, pose},
     ui::{Pages, Widgets, clock, paint, theme::*},
 };
 use mode::Scoped;
@@ -36,9 +36,9 @@ enum Lap {
     Over,
 }
 
-/// Times the laps in which nothing is asked.
+/// Times the laps in which nothing is asked. After the whistle, it has the best score before this.
 #[derive(Resource)]
-struct Wait(Timer);
+struct Wait(Timer, u32);
 
 pub fn plugin(app: &mut App) {
     app.add_sub_state::<Lap>()
@@ -59,7 +59,7 @@ fn line_up(mut commands: Commands, mut teacher: ResMut<Teacher>, records: Res<Re
         .insert_during(Practice::Sprint, Sprint::new(records.sprints.plan.clone(), teacher.seed()));
     commands.insert_during(
         Practice::Sprint,
-        Wait(Timer::from_seconds(COUNTDOWN_SECONDS, TimerMode::Once)),
+        Wait(Timer::from_seconds(COUNTDOWN_SECONDS, TimerMode::Once), 0),
     );
     commands.insert_resource(TypedAnswer::default());
     let help = "The next sum comes as soon as you type the right answer. \
@@ -79,9 +79,12 @@ fn respond(
     mut sprint: ResMut<Sprint>,
     mut teacher: ResMut<Teacher>,
 ) {
-    let (Response::Typed(typed) | Response::Given(typed)) = response else { return };
     let (noted, score) = (sprint.attempts.len(), sprint.score);
-    let ended = sprint.offer(typed, matches!(response, Response::Given(_)));
+    let ended = match response {
+        Response::Typed(typed) => sprint.offer(typed, false),
+        Response::Given(typed) => sprint.offer(typed, true),
+        Response::Blank | Response::GoOn => sprint.pass(),
+    };
     for attempt in &sprint.attempts[noted..] {
         commands.trigger(Answered(attempt.clone()));
         if !attempt.right() {
@@ -124,16 +127,17 @@ fn keep_time(
             wait.0 = Timer::from_seconds(WHISTLE_SECONDS, TimerMode::Once);
             commands.play(Sound::Gong);
             commands.set_state(Lap::Over);
+            wait.1 = records.sprints.best(&sprint.plan);
+            records.sprints.record(&sprint);
+            commands.trigger(KeepCard(card(&sprint, &teacher)));
         }
-        Lap::Over if waited => finish(&mut commands, &sprint, &mut teacher, &mut records),
+        Lap::Over if waited => finish(&mut commands, &sprint, &mut teacher, wait.1),
         _ => {}
     }
 }
 
-fn finish(commands: &mut Commands, sprint: &Sprint, teacher: &mut Teacher, records: &mut Records) {
-    let before = records.sprints.best(&sprint.plan);
+fn finish(commands: &mut Commands, sprint: &Sprint, teacher: &mut Teacher, before: u32) {
     let record = sprint.score > before;
-    records.sprints.record(sprint);
     teacher.speak(if record { Occasion::Record } else { Occasion::Finish });
     commands.play(if record { Sound::Evolve } else { Sound::Win });
     let summary = Summary {
@@ -141,15 +145,19 @@ fn finish(commands: &mut Commands, sprint: &Sprint, teacher: &mut Teacher, recor
         figure: format!("{} sums", sprint.score),
         detail: format!("Best before this: {before}"),
         again: ("Run again", Practice::Sprint),
-        card: Card {
-            opponent: teacher.sensei.name.clone(),
-            portrait: teacher.sensei.portrait.clone(),
-            pace: format!("Sprint: {}", sprint.plan.describe()),
-            result: format!("{} sums in two minutes", sprint.score),
-            attempts: sprint.attempts.clone(),
-        },
+        card: card(sprint, teacher),
     };
     summary.show(commands);
+}
+
+fn card(sprint: &Sprint, teacher: &Teacher) -> Card {
+    Card {
+        opponent: teacher.sensei.name.clone(),
+        portrait: teacher.sensei.portrait.clone(),
+        pace: format!("Sprint: {}", sprint.plan.describe()),
+        result: format!("{} sums in two minutes", sprint.score),
+        attempts: sprint.attempts.clone(),
+    }
 }
 
 fn screen(

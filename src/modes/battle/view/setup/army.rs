@@ -64,8 +64,18 @@ fn people(ui: &mut Ui, army: &mut Army, chance: &mut Chance) {
 /// One field, with commas between the names.
 fn notables(ui: &mut Ui, army: &mut Army) {
     let most = Army::MAX_NOTABLES * (MAX_NAME + 2);
-    if let (_, Some(typed)) = form::draft_field(ui, army.notables.join(", "), most) {
+    if let Some(typed) = form::draft_field(ui, army.notables.join(", "), most) {
         let names = typed.split(',').map(str::trim).filter(|name| !name.is_empty());
+        if names.clone().count() > Army::MAX_NOTABLES {
+            ui.notify(format!(
+                "An army has {} notables at most. The rest are left out.",
+                Army::MAX_NOTABLES
+            ));
+        } else if names.clone().any(|name| name.chars().count() > MAX_NAME) {
+            ui.notify(format!(
+                "A name is cut short at {MAX_NAME} letters. Put commas between names."
+            ));
+        }
         let names = names.map(|name| name.chars().take(MAX_NAME).collect());
         army.notables = names.take(Army::MAX_NOTABLES).collect();
     }

@@ -1,6 +1,6 @@
 //! The rows that the set-up cards are made of.
 
-use bevy_egui::egui::{Align2, Rect, Response, Ui};
+use bevy_egui::egui::{Align2, Rect, Ui};
 use kit::ui::{Button, Widgets, icons, paint, theme};
 
 use crate::view::layout::{press, split};
@@ -54,15 +54,14 @@ pub fn text_row(ui: &mut Ui, label: &str, text: &mut String, most: usize) -> boo
 
 /// A field for a value that is not text. What is typed is kept as typed until the focus leaves.
 /// Returns it whenever it changes.
-pub fn draft_field(ui: &mut Ui, value: String, most: usize) -> (Response, Option<String>) {
+pub fn draft_field(ui: &mut Ui, value: String, most: usize) -> Option<String> {
     let id = ui.next_auto_id().with("typed");
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or(value);
     let response = ui.text_field(&mut text, "", most);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
-    let changed = response.changed().then_some(text);
-    (response, changed)
+    response.changed().then_some(text)
 }
 
 /// Buttons side by side, of which one is chosen.

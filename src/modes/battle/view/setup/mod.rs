@@ -11,7 +11,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Rect};
 use content::Content;
 use kit::{
     Canvas, FileType, Files, Layer, Leave, Toast,
-    ui::{Button, Pages, Widgets, icons},
+    ui::{Button, OfferUndo, Pages, Widgets, icons},
 };
 use mode::InitScoped;
 
@@ -38,6 +38,28 @@ struct OpenPanels {
     tab: Option<Side>,
     tables: [troops::Table; 2],
     picker: Option<Picker>,
+    /// Whether the player has changed the battle since it was last replaced whole.
+    edited: bool,
+}
+
+impl OpenPanels {
+    fn offer_back(&mut self, commands: &mut Commands, replaced: Battle) {
+        if std::mem::take(&mut self.edited) {
+            commands.offer_undo(Day::SettingUp, "Your battle is replaced.".into(), |world| {
+                world.resource_mut::<Draft>().battle = replaced;
+                world.resource_mut::<OpenPanels>().edited = true;
+            });
+        }
+    }
+
+    /// A note is about the armies as history had them.
+    fn note_edits(&mut self, before: &Battle, battle: &mut Battle) {
+        self.edited |= !battle.fights_like(before);
+        if Side::BOTH.into_iter().any(|side| battle.armies[side].men() != before.armies[side].men())
+        {
+            battle.note.clear();
+        }
+    }
 }
 
 struct Layout {
@@ -107,7 +129,7 @@ fn set_up(
 ) -> Result {
     let (mut ui, canvas) = (pages.open("set-up")?, *pages.canvas);
     let (layout, Draft { battle, rng }) = (Layout::of(&canvas), &mut *draft);
-    let chance = &mut Chance { content: &content, rng };
+    let (chance, before) = (&mut Chance { content: &content, rng }, battle.clone());
     if let Some(tabs) = layout.tabs {
         ui.within(tabs, |ui| ui.choice(&mut panels.tab, TABS));
     }
@@ -120,6 +142,7 @@ fn set_up(
             None => field::card(&mut ui, layout.field, battle, &mut panels, chance),
         }
     }
+    panels.note_edits(&before, battle);
     odds.card(&mut ui, layout.odds, battle);
 
     let [leave, history, open, save, random, fight] = layout.buttons;
@@ -141,6 +164,8 @@ fn set_up(
     }
     if press(&mut ui, random, Button::new("Random").icon(icons::DICE_FIVE)) {
         chance.everything(battle);
+        battle.note.clear();
+        panels.offer_back(&mut commands, before);
     }
     if press(
         &mut ui,

@@ -23,6 +23,7 @@ pub enum Picker {
 }
 
 pub fn pick(
+    mut commands: Commands,
     mut pages: Pages,
     mut panels: ResMut<OpenPanels>,
     mut draft: ResMut<Draft>,
@@ -32,8 +33,13 @@ pub fn pick(
     let width = if pages.canvas.low { 940.0 } else { 620.0 };
     pages.open("picker")?.dialog(width, |ui| {
         ui.spacing_mut().item_spacing.y = 8.0;
+        let before = draft.battle.clone();
         let picked = offer(ui, picker, &mut draft.battle, &content);
-        if Button::new("Back").height(46.0).pressed(ui) || picked {
+        match picker {
+            Picker::Battle if picked => panels.offer_back(&mut commands, before),
+            _ => panels.note_edits(&before, &mut draft.battle),
+        }
+        if Button::new("Back").height(46.0).pressed(ui) || picked || ui.takes_back() {
             panels.picker = None;
             // The set-up screen is drawn next, and must not take this Enter for its own.
             ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));

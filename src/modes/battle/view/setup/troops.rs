@@ -2,12 +2,8 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{
-    self, Align2, Response, Ui,
-    text::{CCursor, CCursorRange},
-    text_edit::TextEditState,
-};
-use kit::ui::{Widgets, icons, paint, theme};
+use bevy_egui::egui::{self, Align2, Ui};
+use kit::ui::{Numbers, Widgets, icons, paint, theme};
 
 use super::form;
 use crate::{
@@ -18,8 +14,6 @@ use crate::{
 };
 
 const CAPTION_HEIGHT: f32 = 76.0;
-/// Room for "1,000,000".
-const MAX_TYPED: usize = 9;
 
 #[derive(Default)]
 pub struct Table {
@@ -73,18 +67,9 @@ fn row(ui: &mut Ui, army: &mut Army, side: Side, troop: &Arc<Troop>, chance: &mu
         army.set_count(troop, count.saturating_sub(step(count.saturating_sub(1))));
     }
     ui.within(field, |ui| {
-        ui.style_mut().override_font_id =
-            Some(theme::font(if count < 100_000 { 17.0 } else { 12.5 }));
-        let (response, typed) = form::draft_field(ui, count.to_string(), MAX_TYPED);
-        if response.gained_focus() {
-            response.scroll_to_me(None);
-        }
-        if response.gained_focus() || response.clicked() {
-            select_all(&response);
-        }
-        if let Some(typed) = typed {
-            let digits: String = typed.chars().filter(char::is_ascii_digit).collect();
-            army.set_count(troop, digits.parse().unwrap_or(0));
+        let counts = Numbers { range: 0.0..=Company::MAX.into(), step: Company::STEP.into() };
+        if let Some(typed) = ui.number_field(count.into(), &counts) {
+            army.set_count(troop, typed as u32);
         }
     });
     if form::icon_button(ui, more, icons::PLUS) {
@@ -95,13 +80,6 @@ fn row(ui: &mut Ui, army: &mut Army, side: Side, troop: &Arc<Troop>, chance: &mu
     }
     let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
     ui.rect_contains_pointer(strip) || focused.is_some_and(|it| strip.contains(it.rect.center()))
-}
-
-/// So that typing replaces the count.
-fn select_all(field: &Response) {
-    let mut state = TextEditState::load(&field.ctx, field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(MAX_TYPED))));
-    state.store(&field.ctx, field.id);
 }
 
 /// Tens at first, and larger steps as the count grows.

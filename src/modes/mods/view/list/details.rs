@@ -55,8 +55,6 @@ impl List<'_, '_, '_, '_> {
             if let more @ 1.. = offers.len().saturating_sub(MOST_OFFERS) {
                 ui.note(format!("And {more} more."));
             }
-            let is_only_copy = matches!(home, Some(Home::Copy(_) | Home::Workshop(_)));
-            let label = if chosen.removing { "Remove for good?" } else { "Remove" };
             ui.cells(
                 2,
                 (ui.available_width() / 200.0).max(2.0) as usize,
@@ -69,13 +67,8 @@ impl List<'_, '_, '_, '_> {
                             self.commands.trigger(Toast(error));
                         }
                     }
-                    1 if button(label, icons::TRASH).selected(chosen.removing).pressed(ui) => {
-                        let is_sure =
-                            std::mem::replace(&mut chosen.removing, true) || !is_only_copy;
-                        if is_sure {
-                            (self.change, chosen.which) =
-                                (Some(Change::Remove(which.clone())), None);
-                        }
+                    1 if button("Remove", icons::TRASH).pressed(ui) => {
+                        (self.change, chosen.which) = (Some(Change::Remove(which.clone())), None);
                     }
                     _ => {}
                 },
@@ -92,12 +85,20 @@ impl List<'_, '_, '_, '_> {
         let (words, colour) = match &offer.effect {
             Effect::Adds => (format!("Adds the {what}"), theme::INK),
             Effect::Replaces(None) => (format!("Replaces the game's {what}"), theme::INDIGO),
+            Effect::Replaces(Some(other)) if on => {
+                (format!("In use: its {what} replaces that of {other}"), theme::INDIGO)
+            }
             Effect::Replaces(Some(other)) => {
-                (format!("Replaces the {what} of {other}"), theme::INDIGO)
+                (format!("Would replace the {what} of {other}"), theme::INDIGO)
             }
-            Effect::Overruled(other) => {
-                (format!("Its {what} is replaced by {other}"), theme::INDIGO)
-            }
+            Effect::Overruled(other) => (
+                format!("Not in use: its {what} is replaced by {other}, lower down"),
+                theme::INDIGO,
+            ),
+            Effect::AsBefore => (
+                format!("{}  The last good {what} plays, until the game is closed", icons::WARNING),
+                theme::INK,
+            ),
             Effect::LeftOut => (format!("{}  The {what} is set aside", icons::WARNING), theme::INK),
         };
         if ![Opponent::NAME, Ladder::NAME].contains(&offer.kind) {
@@ -106,7 +107,8 @@ impl List<'_, '_, '_, '_> {
             paint::line(ui.painter(), room, left, &words, 18.0, colour);
             return;
         }
-        let in_force = on && matches!(offer.effect, Effect::Adds | Effect::Replaces(_));
+        let in_force =
+            on && matches!(offer.effect, Effect::Adds | Effect::Replaces(_) | Effect::AsBefore);
         // The form would quietly mend, or drop, what it cannot read in a file that someone wrote.
         let made = home.filter(|home| matches!(home, Home::Workshop(_))).cloned();
         let is_sound = || !self.problems(shown).iter().any(|p| id_of(&p.file) == offer.id);

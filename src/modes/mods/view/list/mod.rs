@@ -1,14 +1,15 @@
 //! The list of mods: switching, ordering and adding them.
 
 mod details;
+mod removal;
 mod welcome;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use content::{Mod, Offer, Problem};
 use kit::{
-    Canvas, Files, Layer,
-    ui::{Button, Pages, Widgets, icons},
+    Canvas, Files, Layer, Toast,
+    ui::{Button, OfferUndo, Pages, Widgets, icons},
 };
 use mode::InitScoped;
 
@@ -21,7 +22,7 @@ use super::{
 };
 use crate::{
     examples,
-    library::{Home, ModManager},
+    library::{Home, ModManager, tell_of},
     view::{
         arrival::{self, Arrived},
         platform,
@@ -40,8 +41,6 @@ pub struct Chosen {
     which: Option<Which>,
     /// Found again when the content changes.
     offers: Option<Vec<Offer>>,
-    /// Whether Remove has been pressed once.
-    removing: bool,
     /// Whether the list has yet to scroll to it.
     unseen: bool,
 }
@@ -58,6 +57,8 @@ enum Change {
     Swap(usize, usize),
     Remove(Which),
     Keep(usize),
+    BringBack(u32),
+    Delete(u32),
 }
 
 pub fn plugin(app: &mut App) {
@@ -101,15 +102,19 @@ fn screen(
         });
     });
     let Some(change) = change else { return Ok(()) };
+    commands.withdraw_undo();
+    chosen.offers = None;
     match change {
         Change::Switch(index) => manager.library.mods[index].on ^= true,
         Change::Swap(one, other) => manager.library.mods.swap(one, other),
-        Change::Remove(Which::Kept(home)) => manager.remove(&home),
-        Change::Remove(Which::Passing(index)) => _ = manager.stack.passing.remove(index),
         Change::Keep(index) => commands.trigger(Arrived(Ok(manager.stack.passing.remove(index)))),
+        Change::Remove(which) => removal::remove(&mut commands, &mut manager, which),
+        Change::BringBack(number) => removal::bring_back(&mut manager, number),
+        Change::Delete(number) => removal::delete(&mut commands, &manager, number),
     }
-    manager.apply();
-    (chosen.offers, chosen.removing) = (None, false);
+    if let broken @ [_, ..] = &manager.apply_loss()[..] {
+        commands.trigger(Toast(tell_of(broken).trim().into()));
+    }
     Ok(())
 }
 
@@ -175,6 +180,7 @@ impl List<'_, '_, '_, '_> {
                 }
             });
         }
+        self.change = self.change.take().or(removal::list(ui, &stack.removed));
     }
 
     fn problems(&self, of: &Mod) -> Vec<&Problem> {

@@ -12,7 +12,7 @@ use bevy_egui::{
 };
 use kit::{
     Files, Layer, Toast,
-    ui::{Pages, Widgets, icons, theme},
+    ui::{OfferUndo, Pages, Widgets, icons, theme},
 };
 use mode::{Ask, Scoped};
 use sums::Opponent;
@@ -73,7 +73,7 @@ struct Bench {
 
 impl Bench {
     fn id(&self, manager: &ModManager) -> String {
-        self.slot.id::<Opponent>(&self.draft.name, &manager.content)
+        self.slot.id::<Opponent>(&self.draft.name, manager)
     }
 
     fn catch_up(&mut self, manager: &mut ModManager) {
@@ -85,7 +85,7 @@ impl Bench {
     }
 
     fn save(&mut self, manager: &mut ModManager) {
-        let made = self.draft.to_mod(&self.id(manager));
+        let made = self.draft.to_kept_mod(&self.id(manager));
         self.slot.save(made, self.preview.faults.is_empty(), manager);
     }
 }
@@ -139,11 +139,13 @@ fn follow_typing(
 
 fn put_away(mut commands: Commands, mut bench: ResMut<Bench>, mut manager: ModManager) {
     bench.catch_up(&mut manager);
-    bench.slot.publish(&mut manager);
+    let others = bench.slot.publish(&mut manager);
     let Some(home) = bench.slot.home() else { return };
     commands.insert_resource(Chosen::kept(home));
     if !bench.preview.faults.is_empty() {
-        commands.trigger(Toast("Saved, but switched off until its problem is mended.".into()));
+        commands.trigger(Toast(format!(
+            "Saved, but switched off until its problem is mended.{others}"
+        )));
     }
 }
 
@@ -183,6 +185,11 @@ fn screen(
     }
     if bench.draft != before {
         bench.touched = time.elapsed_secs();
+        commands.withdraw_undo();
+        if let Some(what) = bench.draft.lost_since(&before) {
+            let undo = |world: &mut World| world.resource_mut::<Bench>().draft = before;
+            commands.offer_undo(Mods::Workshop, format!("The {what} is removed."), undo);
+        }
     }
 
     let (sound, across) = (bench.preview.faults.is_empty(), if canvas.tall { 2 } else { 4 });

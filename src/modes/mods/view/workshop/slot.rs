@@ -1,8 +1,8 @@
 //! Where the work in hand is saved.
 
-use content::{Content, Kind, Mod, Problem, id_of, safe_name};
+use content::{Kind, Mod, Problem, id_of, safe_name};
 
-use crate::library::{Home, ModManager};
+use crate::library::{Home, ModManager, tell_of};
 
 /// A file to go on with.
 #[derive(Clone)]
@@ -33,15 +33,15 @@ impl Slot {
         })
     }
 
-    /// A new id is one that replaces nothing.
-    pub fn id<T: Kind>(&self, name: &str, content: &Content) -> String {
+    /// A new id is one that replaces nothing, even if what is off is switched on.
+    pub fn id<T: Kind>(&self, name: &str, manager: &ModManager) -> String {
+        let is_free = |id: &String| {
+            manager.content.find::<T>(id).is_err() && !manager.has_id(id, self.home.as_ref())
+        };
         let plain = safe_name(name);
         let numbered = (2..).map(|number| format!("{plain}-{number}"));
         let mut free = std::iter::once(plain.clone()).chain(numbered);
-        self.id
-            .clone()
-            .or_else(|| free.find(|id| content.find::<T>(id).is_err()))
-            .unwrap_or_default()
+        self.id.clone().or_else(|| free.find(is_free)).unwrap_or_default()
     }
 
     /// Work that is not `sound` is kept too, but switched off.
@@ -52,12 +52,11 @@ impl Slot {
         manager.put(home.clone(), made, sound);
     }
 
-    /// Brings what was saved into the game.
-    pub fn publish(&mut self, manager: &mut ModManager) {
-        if let Some(id) = self.unpublished.take() {
-            self.id = Some(id);
-            manager.apply();
-        }
+    /// Brings what was saved into the game. Returns what to say of any mod that this breaks.
+    pub fn publish(&mut self, manager: &mut ModManager) -> String {
+        let Some(id) = self.unpublished.take() else { return String::new() };
+        self.id = Some(id);
+        tell_of(&manager.apply_loss())
     }
 
     /// Where it is, once it has been saved.

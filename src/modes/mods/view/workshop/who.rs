@@ -47,9 +47,16 @@ pub fn form(ui: &mut Ui, bench: &mut Bench, files: &Files) {
         });
     }
     let portraits = ["portraits/", "monsters/"].into_iter().flat_map(built_in).collect();
-    gallery(ui, &mut draft.portrait, portraits, Opponent::PORTRAIT, (76.0, 76.0));
+    gallery(ui, "portrait", &mut draft.portrait, portraits, Opponent::PORTRAIT, (76.0, 76.0));
     ui.note("Scene");
-    gallery(ui, &mut draft.scene, built_in("scenes/").collect(), Opponent::SCENE, (116.0, 76.0));
+    gallery(
+        ui,
+        "scene",
+        &mut draft.scene,
+        built_in("scenes/").collect(),
+        Opponent::SCENE,
+        (116.0, 76.0),
+    );
     labelled(ui, "What they teach", |ui| _ = ui.text_field(&mut draft.teaches, "Times tables", 80));
     super::questions::carried(ui, &draft.rest);
 }
@@ -59,9 +66,18 @@ fn built_in(folder: &str) -> impl Iterator<Item = &'static str> {
 }
 
 /// The game's pictures to choose from, after the opponent's own.
-fn gallery(ui: &mut Ui, art: &mut Art, paths: Vec<&str>, usual: &str, (width, height): (f32, f32)) {
-    let own = Some(art.clone()).filter(|art| art.own.is_some());
-    let built_in = paths.into_iter().map(|path| Art { path: path.into(), own: None });
+fn gallery(
+    ui: &mut Ui,
+    field: &str,
+    art: &mut Art,
+    paths: Vec<&str>,
+    usual: &str,
+    (width, height): (f32, f32),
+) {
+    let own = art.own.as_ref().or(art.spare.as_ref());
+    let built_in =
+        paths.into_iter().map(|path| Art { path: path.into(), own: None, spare: own.cloned() });
+    let own = own.map(|picture| Art::own(field, picture.clone()));
     let choices: Vec<_> = own.into_iter().chain(built_in).collect();
     ui.cells(choices.len(), (ui.available_width() / width) as usize, |ui, index| {
         let choice = &choices[index];
@@ -92,7 +108,12 @@ fn take_picture(
         return commands.trigger(Toast(advice.into()));
     };
     match portrait(&arrived.bytes) {
-        Ok(picture) => bench.draft.portrait = Art::own("portrait", picture),
+        Ok(picture) => {
+            if let Some(omission) = picture.omission() {
+                commands.trigger(Toast(format!("In {}, {omission}.", arrived.name)));
+            }
+            bench.draft.portrait = Art::own("portrait", picture);
+        }
         Err(error) => {
             let problem = Problem::in_file(&arrived.name, format!("this cannot be shown: {error}"));
             commands.trigger(Toast(problem.to_string()));

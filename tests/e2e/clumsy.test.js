@@ -55,6 +55,8 @@ test("a double click removes one player, who can be brought back after a restart
 test("a removed opponent comes back by Undo, and so does a removed stage", async () => {
   await reach("workshop-questions");
   await tap(game, "Stage");
+  await game.xdotool("mousemove", 400, 400, "click", "--repeat", 30, "--delay", 10, 5);
+  await game.frames(30);
   await doubleClick("Remove this stage");
   await tap(game, "Undo");
   await game.log.showing("Stage 2");
@@ -108,7 +110,10 @@ test("a master who is beaten stays beaten, and the card is kept, if the game is 
 });
 
 test("leaving a gauntlet's duel undoes no roll, and giving the run up is asked about", async () => {
-  await reach("gauntlet-duel");
+  const hero = "(stats: (4, 4, 12), max_health: 12, focus: 3, coins: 0)";
+  const runs = `endless: None, gauntlet: Some((hero: ${hero}, wins: 6, reward_due: false))`;
+  const files = { "crawl.ron": `(version: 1, data: (best_depth: 0, best_gauntlet: 6, ${runs}))` };
+  await follow(game, { files, steps: ["Crawl", "Resume, 6 won", "Fight"] });
   while ((await game.log.next(/Turn::(Ready|Deciding)/))[1] === "Ready") await game.press("Enter");
   const [, taken] = (await game.log.showing(/You would deal/)).text.match(/take (\d+)/);
   const now = game.log.screen.find(({ text }) => /^\d+\/12$/.test(text)).text.split("/")[0];
@@ -117,7 +122,7 @@ test("leaving a gauntlet's duel undoes no roll, and giving the run up is asked a
   await game.log.next(/Crawl::Gauntlet$/);
   await tap(game, /^Leave/);
   const run = saved("crawl.ron");
-  assert.match(run, new RegExp(`\\bhealth: ${now - taken}\\b|, ${now - taken}\\)`));
+  assert.match(run, new RegExp(`, ${now - taken}\\),\\s+max_health`));
   await doubleClick(/^Give it up,/);
   await game.log.showing("Give up this run?");
   await game.press("Enter");

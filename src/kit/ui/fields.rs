@@ -57,6 +57,18 @@ pub(super) fn line(ui: &mut Ui, field: TextEdit) -> Response {
     response
 }
 
+/// egui counts too many places in a word that runs leftwards, and Backspace would do nothing there.
+pub(super) fn keep_cursor_within(field: &Response, text: &str) {
+    if field.has_focus() && !text.is_ascii() {
+        let within = |cursor: CCursor| CCursor::new(cursor.index.0.min(text.chars().count()));
+        change_state(field, |state| {
+            let range = state.cursor.char_range();
+            let range = range.map(|it| CCursorRange::two(within(it.secondary), within(it.primary)));
+            state.cursor.set_char_range(range);
+        });
+    }
+}
+
 fn leave_by(field: &Response, ways: [(Key, FocusDirection); 2]) {
     for (key, way) in ways {
         if !field.gained_focus() && field.ctx.input(|input| input.key_pressed(key)) {

@@ -181,7 +181,9 @@ impl Widgets for Ui {
 
     fn text_field(&mut self, text: &mut String, hint: &str, most: usize) -> Response {
         let field = egui::TextEdit::singleline(text).hint_text(hint).char_limit(most);
-        fields::line(self, field.frame(fields::frame()))
+        let field = fields::line(self, field.frame(fields::frame()));
+        fields::keep_cursor_within(&field, text);
+        field
     }
 
     fn text_area(&mut self, text: &mut String, hint: &str, most: usize) {

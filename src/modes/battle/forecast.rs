@@ -99,7 +99,6 @@ impl Forecast {
     }
 
     /// How many of a side meet this fate, on average.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "for the command line"))]
     pub fn mean(&self, side: Side, fate: Fate) -> f64 {
         self.totals[side][fate as usize] as f64 / f64::from(self.runs.max(1))
     }

@@ -16,7 +16,10 @@ use std::{collections::HashMap, ops::Range};
 use bevy_egui::egui::{
     self, Color32, ColorImage, Context, FontData, FontDefinitions, LayerId, Pos2, Rangef, Rect,
     Shape, TextureHandle, Ui,
-    epaint::{TextShape, text::Row},
+    epaint::{
+        TextShape,
+        text::{Glyph, Row},
+    },
     layers::ShapeIdx,
     pos2, vec2,
 };
@@ -126,14 +129,13 @@ impl Lettering {
 
 fn gaps_in(text: &TextShape) -> Vec<Gap> {
     let (job, mut gaps) = (&text.galley.job, Vec::new());
-    // A row has one glyph for each character, but not always in their order.
-    let mut signs = job.text.char_indices();
+    let mut rest = 0..job.text.len();
     for row in &text.galley.rows {
-        let own: Vec<_> = signs.by_ref().take(row.glyphs.len()).collect();
-        _ = row.ends_with_newline.then(|| signs.next());
         let corner = text.pos + row.pos.to_vec2();
-        for run in runs(own.iter().map(|(_, sign)| *sign), row) {
-            let (glyphs, first_byte) = (&row.glyphs[run.clone()], own[run.start].0);
+        let runs = runs(&job.text, &mut rest, &row.glyphs);
+        rest.start += usize::from(row.ends_with_newline);
+        for (bytes, run) in runs {
+            let (glyphs, first_byte) = (&row.glyphs[run], bytes.start);
             let left = glyphs.iter().map(|glyph| glyph.pos.x).fold(f32::MAX, f32::min);
             let right = glyphs.iter().map(|glyph| glyph.max_x()).fold(left, f32::max);
             let Some(section) = job.sections.iter().find(|it| first_byte < it.byte_range.end.0)
@@ -144,7 +146,7 @@ fn gaps_in(text: &TextShape) -> Vec<Gap> {
             let faded = own_colour.map(|it| it.gamma_multiply_u8(text.fallback_color.a()));
             let colour = is_selected(row, (left + right) / 2.0).then_some(theme::PAPER);
             gaps.push(Gap {
-                words: own[run].iter().map(|(_, sign)| sign).collect(),
+                words: job.text[bytes].into(),
                 across: Rangef::new(corner.x + left, corner.x + right),
                 baseline: corner.y + glyphs[0].pos.y,
                 size: section.format.font_id.size,
@@ -159,22 +161,44 @@ fn gaps_in(text: &TextShape) -> Vec<Gap> {
     gaps
 }
 
-/// Each stretch of spacers, with the spaces inside it. Emoji, having colours, are kept apart.
-fn runs(signs: impl Iterator<Item = char>, row: &Row) -> Vec<Range<usize>> {
-    let (mut runs, mut open) = (Vec::<Range<usize>>::new(), None);
-    for (index, (sign, glyph)) in signs.zip(&row.glyphs).enumerate() {
+/// The bytes and the glyphs of each stretch of spacers in a row, with the spaces inside it. Emoji,
+/// having colours, are kept apart. The row's text is taken from the start of `rest`.
+fn runs(
+    text: &str,
+    rest: &mut Range<usize>,
+    glyphs: &[Glyph],
+) -> Vec<(Range<usize>, Range<usize>)> {
+    let (mut runs, mut open, mut index) = (Vec::<(Range<usize>, Range<usize>)>::new(), None, 0);
+    while let Some((glyph, ahead)) = glyphs.get(index).zip(text.get(rest.clone()))
+        && let Some(sign) = ahead.chars().next()
+    {
+        // There is a glyph for each character, but for a word that runs leftwards, which has more.
+        let goes_on = |sign| runs_leftwards(sign) || spacer::is_emoji(sign).is_none();
+        let (bytes, count) = match runs_leftwards(sign) {
+            true => (
+                ahead.find(|sign| !goes_on(sign)).unwrap_or(ahead.len()),
+                glyphs[index..].iter().take_while(|glyph| goes_on(glyph.chr)).count().max(1),
+            ),
+            false => (sign.len_utf8(), 1),
+        };
+        let own = (rest.start..rest.start + bytes, index..index + count);
+        (rest.start, index) = (own.0.end, own.1.end);
         let is_emoji = spacer::is_emoji(sign).or(open).unwrap_or_default();
         match runs.last_mut() {
             _ if sign.is_whitespace() => {}
             _ if !(spacer::covers(sign) && glyph.uv_rect.is_nothing()) => open = None,
-            Some(run) if open == Some(is_emoji) => run.end = index + 1,
+            Some(run) if open == Some(is_emoji) => (run.0.end, run.1.end) = (own.0.end, own.1.end),
             _ => {
                 open = Some(is_emoji);
-                runs.push(index..index + 1);
+                runs.push(own);
             }
         }
     }
     runs
+}
+
+fn runs_leftwards(sign: char) -> bool {
+    matches!(sign, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
 }
 
 /// egui adds a selection's rectangle to the row's mesh, after its letters.

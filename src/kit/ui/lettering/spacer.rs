@@ -12,7 +12,7 @@ const WIDTHS: [(RangeInclusive<u32>, u16); 13] = [
     // Arabic, whose letters are narrow when they are joined.
     (0x0600..=0x08ff, 500),
     // The scripts of India, where a vowel or a half letter may take no room of its own.
-    (0x0900..=0x0dff, 760),
+    (0x0900..=0x0dff, 560),
     (0x0e00..=0x10ff, 660),
     (0x1100..=0x25ff, 760),
     (0x2600..=0x2bff, EMOJI),

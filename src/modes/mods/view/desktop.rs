@@ -153,7 +153,7 @@ fn reread(
     }
     let roots = std::mem::take(&mut stirred.roots);
     drop(stirred);
-    let Stack { kept, passing } = &mut *manager.stack;
+    let Stack { kept, passing, .. } = &mut *manager.stack;
     let mut changed = Vec::new();
     for old in kept.values_mut().chain(passing) {
         let is_stirred = root_of(old).is_some_and(|root| roots.contains(&root));

@@ -74,10 +74,17 @@ fn vast_shapes_are_refused_and_a_few_dozen_blurs_are_not() {
         r#"<path d="M0 0a1e-15 1e6 0 1 0 -1e9 0Z"/>"#,
         r#"<g font-size="1e9"><g font-size="1e9em"><circle r="1e9em"/></g></g>"#,
         r#"<circle r="9" transform="scale(1e8)"/>"#,
+        r#"<pattern id="p" width=".01" height="1"><circle r="1"/></pattern>
+            <rect x="90" width="1e-5" height="9" fill="url(#p)"/>"#,
+        r#"<mask id="m" width="1%"><circle r="1"/></mask>
+            <rect x="90" width="1e-5" height="9" mask="url(#m)"/>"#,
         r#"<path d="M0 0L9 9" stroke="red" stroke-width="1e9" stroke-linecap="round"/>"#,
     ] {
         assert!(svg(vast).unwrap_err().contains("too intricate"), "{vast}");
     }
+    svg(r#"<pattern id="p" width=".25" height="25%"><circle r="1"/></pattern>
+        <rect x="10" width="80" height="80" fill="url(#p)"/>"#)
+    .unwrap();
     let blurred = r#"<circle cx="50" cy="50" r="40" filter="url(#b)"/>"#.repeat(40);
     svg(&format!(r#"<filter id="b"><feGaussianBlur stdDeviation="3"/></filter>{blurred}"#))
         .unwrap();
@@ -93,7 +100,7 @@ const PARTS: [&str; 16] = [
     r#"<path d="M§ §L§ §L§ §" stroke="red" stroke-width="§" stroke-miterlimit="§"/>"#,
     r#"<ellipse rx="§" ry="§" transform="matrix(§ § § § § §)" opacity=".5"/>"#,
     r#"<radialGradient id="a" cx="§" r="§" fx="§" spreadMethod="repeat"><stop/><stop offset="§" stop-color="red"/></radialGradient><circle r="§" fill="url(#a)"/>"#,
-    r#"<pattern id="b" width="§" height="§" patternTransform="skewX(§)"><circle r="§"/></pattern><circle r="§" fill="url(#b)"/>"#,
+    r#"<pattern id="b" width="§" height="§" patternTransform="skewX(§)"><circle r="§"/></pattern><rect x="§" width="§" height="§" fill="url(#b)"/>"#,
     r#"<clipPath id="c" transform="scale(§ §)"><circle r="§"/></clipPath><circle r="§" clip-path="url(#c)"/>"#,
     r#"<mask id="d" x="§" width="§"><circle r="§" fill="white"/></mask><circle r="§" mask="url(#d)"/>"#,
     r#"<marker id="e" markerWidth="§" refX="§" overflow="visible"><circle r="§"/></marker><path d="M0 0L§ §" stroke-width="§" marker-end="url(#e)"/>"#,

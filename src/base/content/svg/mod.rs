@@ -7,6 +7,7 @@ mod arcs;
 mod drawing;
 mod markup;
 mod numbers;
+mod regions;
 
 use image::RgbaImage;
 use resvg::{tiny_skia, usvg};
@@ -26,7 +27,12 @@ pub(crate) fn open(bytes: &[u8], pose: Option<&str>) -> Result<usvg::Tree, Pictu
         },
     };
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    let tree = usvg::Tree::from_xmltree(&markup::parse(&text)?, &options, &resolvers)?;
+    let document = markup::parse(&text)?;
+    if let Some((share, widened)) = regions::widened(&document) {
+        let trial = usvg::Tree::from_xmltree(&markup::parse(&widened)?, &options, &resolvers)?;
+        require(regions::have_room(trial.root(), share), "a shape is too thin for its pattern")?;
+    }
+    let tree = usvg::Tree::from_xmltree(&document, &options, &resolvers)?;
     drawing::weigh(&tree)?;
     Ok(tree)
 }

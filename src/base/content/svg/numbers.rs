@@ -14,9 +14,12 @@ pub(super) fn are_sane(node: Node) -> bool {
             || MEASURES.iter().any(|part| name.contains(part))
     };
     let mut values = node.attributes().filter(|it| is_measure(it.name())).map(|it| it.value());
-    let is_region = ["filter", "mask", "pattern"].contains(&node.tag_name().name());
     values.all(|value| numbers(value).all(|number| number <= LARGEST))
-        && (!is_region || has_room(node, "x", "width") && has_room(node, "y", "height"))
+        && (!is_region(node) || has_room(node, "x", "width") && has_room(node, "y", "height"))
+}
+
+pub(super) fn is_region(node: Node) -> bool {
+    ["filter", "mask", "pattern"].contains(&node.tag_name().name())
 }
 
 /// The size of each number in a list, a transform or a path.

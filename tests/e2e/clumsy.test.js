@@ -62,10 +62,11 @@ test("a removed opponent comes back by Undo, and so does a removed stage", async
   await game.log.showing("Stage 2");
   await tap(game, "Done");
   await doubleClick("Remove");
-  await game.log.showing("Bring back");
+  assert.doesNotMatch(saved("mods.ron"), /Workshop/);
   await tap(game, "Undo");
   await game.log.showing("On");
-  assert.ok(!texts().includes("Bring back"));
+  await game.frames(3);
+  assert.match(saved("mods.ron"), /Workshop/);
 });
 
 test("a number is judged when it is finished, and its keys go no further", async () => {
@@ -111,13 +112,18 @@ test("a master who is beaten stays beaten, and the card is kept, if the game is 
 
 test("leaving a gauntlet's duel undoes no roll, and giving the run up is asked about", async () => {
   const hero = "(stats: (4, 4, 12), max_health: 12, focus: 3, coins: 0)";
-  const runs = `endless: None, gauntlet: Some((hero: ${hero}, wins: 6, reward_due: false))`;
-  const files = { "crawl.ron": `(version: 1, data: (best_depth: 0, best_gauntlet: 6, ${runs}))` };
-  await follow(game, { files, steps: ["Crawl", "Resume, 6 won", "Fight"] });
-  while ((await game.log.next(/Turn::(Ready|Deciding)/))[1] === "Ready") await game.press("Enter");
-  const [, taken] = (await game.log.showing(/You would deal/)).text.match(/take (\d+)/);
+  const runs = `endless: None, gauntlet: Some((hero: ${hero}, wins: 9, reward_due: false))`;
+  const files = { "crawl.ron": `(version: 1, data: (best_depth: 0, best_gauntlet: 9, ${runs}))` };
+  await follow(game, { files, steps: ["Crawl", "Resume, 9 won", "Fight"] });
+  let taken = 0;
+  for (;;) {
+    if ((await game.log.next(/Turn::(Ready|Deciding)/))[1] === "Deciding") {
+      taken = Number((await game.log.showing(/You would deal/)).text.match(/take (\d+)/)[1]);
+      if (taken > 0) break;
+    }
+    await game.press("Enter");
+  }
   const now = game.log.screen.find(({ text }) => /^\d+\/12$/.test(text)).text.split("/")[0];
-  assert.ok(taken > 0);
   await leave(game);
   await game.log.next(/Crawl::Gauntlet$/);
   await tap(game, /^Leave/);

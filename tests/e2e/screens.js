@@ -54,7 +54,7 @@ export const ROUTES = {
     "Controls…", "@controls",
     "Gamepad", "@controls-gamepad", "Done", shows("Controls…"), "Done",
     /^Player/, "@players",
-    "New", keys("a", "Enter"), "Remove", "@players-remove", "Done",
+    "New", "Remove", "@players-remove", "Done",
     "Credits", "@credits",
     "Next", "@credits-crates",
   ] },
